@@ -1,0 +1,199 @@
+//! The cave: one bitset per column.
+
+use crate::kernel::grid::Band;
+use crate::kernel::text::{self, Lines};
+use crate::kernel::vector::Isa;
+use crate::kernel::word::ones;
+use crate::{Col, Error, Row, Size, isa};
+use bitvec::prelude::{BitVec, Lsb0};
+use std::{fmt, io};
+
+pub(crate) const MAX_SIDE: usize = 1_000_000;
+pub(crate) const MAX_CELLS: usize = 1 << 30;
+
+/// A grid of minerals. It prints as the puzzle draws it, top row first.
+///
+/// Each column is a bitset with the floor at bit 0. The columns share one [`BitVec`], their words
+/// interleaved, and [`Game`](crate::Game) plays on those words.
+///
+/// ```
+/// use mineral::{Cave, Col, Row, Size};
+///
+/// let stairs = Cave::from_fn(Size { rows: 2, cols: 3 }, |row, col| row.0 < col.0)?;
+/// assert_eq!(stairs.to_string(), "..x\n.xx\n");
+/// assert!(stairs.get(Row(0), Col(1)));
+/// assert!(stairs.column(Col(2)).words().eq([0b11]));
+/// # Ok::<(), mineral::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Cave {
+    size: Size,
+    /// Laid out as `kernel::grid` says. Walls and rows above the cave are zero.
+    bits: BitVec<u64, Lsb0>,
+}
+
+/// One column of a [`Cave`], as a bitset with the floor at bit 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Column<'a> {
+    cave: &'a Cave,
+    col: Col,
+}
+
+impl Size {
+    pub(crate) fn check_limits(self) -> Result<(), Error> {
+        let Size { rows, cols } = self;
+        if ![rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            Err(Error::refused(format!("a cave has 1 to {MAX_SIDE} rows and columns, not {self}")))
+        } else if rows * cols > MAX_CELLS {
+            Err(Error::refused(format!("{self} is past the limit of {MAX_CELLS} (2^30) cells")))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+impl Cave {
+    /// A cave with mineral wherever `is_mineral` says. It is asked row by row from the floor up,
+    /// and from left to right.
+    ///
+    /// # Errors
+    /// If a side is 0 or over 1,000,000, or there are over 2^30 cells.
+    pub fn from_fn(
+        size: Size,
+        mut is_mineral: impl FnMut(Row, Col) -> bool,
+    ) -> Result<Cave, Error> {
+        size.check_limits()?;
+        let mut words = vec![0; size.words()];
+        for row in (0..size.rows).map(Row) {
+            for (col, word) in words[size.inside(row.band())].iter_mut().enumerate() {
+                *word |= row.bit() * u64::from(is_mineral(row, Col(col)));
+            }
+        }
+        Ok(Cave::from_words(size, words))
+    }
+
+    /// How high and wide it is.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether the cell holds mineral. Outside the cave, none does.
+    pub fn get(&self, row: Row, col: Col) -> bool {
+        self.bit_index(row, col).is_some_and(|index| self.bits[index])
+    }
+
+    /// Fills or empties a cell.
+    ///
+    /// # Panics
+    /// If the cell is outside the cave.
+    pub fn set(&mut self, row: Row, col: Col, mineral: bool) {
+        match self.bit_index(row, col) {
+            Some(index) => self.bits.set(index, mineral),
+            None => panic!("{row:?}, {col:?} is outside a cave of {}", self.size),
+        }
+    }
+
+    /// How many cells hold mineral.
+    pub fn minerals(&self) -> usize {
+        self.bits.count_ones()
+    }
+
+    /// A column as a bitset.
+    ///
+    /// # Panics
+    /// If the column is outside the cave.
+    pub fn column(&self, col: Col) -> Column<'_> {
+        assert!(col.0 < self.size.cols, "{col:?} is outside a cave of {}", self.size);
+        Column { cave: self, col }
+    }
+
+    /// Writes what [`Display`](fmt::Display) shows, holding no more than 64 rows of text.
+    pub fn write_to(&self, mut out: impl io::Write) -> io::Result<()> {
+        let isa = isa::for_one_cave(self.size);
+        let mut text = vec![b'\n'; self.size.rows.min(64) * (self.size.cols + 1)];
+        for band in (0..self.size.bands()).rev().map(Band) {
+            let length = self.draw_band(isa, band, &mut text);
+            out.write_all(&text[..length])?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn to_text(&self, isa: Isa) -> String {
+        let (mut text, mut length) = (vec![b'\n'; self.size.rows * (self.size.cols + 1)], 0);
+        for band in (0..self.size.bands()).rev().map(Band) {
+            length += self.draw_band(isa, band, &mut text[length..]);
+        }
+        String::from_utf8(text).expect("a drawing is ASCII")
+    }
+
+    /// Draws over a text of line ends, and returns how many bytes the band takes.
+    fn draw_band(&self, isa: Isa, band: Band, text: &mut [u8]) -> usize {
+        let lines = Lines { count: self.size.rows_in(band), pitch: self.size.cols + 1 };
+        text::unpack(isa, &self.words()[self.size.inside(band)], lines, text);
+        lines.count * lines.pitch
+    }
+
+    pub(crate) fn from_words(size: Size, words: Vec<u64>) -> Cave {
+        Cave { size, bits: BitVec::from_vec(words) }
+    }
+
+    pub(crate) fn words(&self) -> &[u64] {
+        self.bits.as_raw_slice()
+    }
+
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        self.bits.as_raw_mut_slice()
+    }
+
+    fn bit_index(&self, row: Row, col: Col) -> Option<usize> {
+        let inside = row.0 < self.size.rows && col.0 < self.size.cols;
+        inside.then(|| self.size.index(row.band(), col.slot()) * 64 + row.0 % 64)
+    }
+}
+
+impl PartialEq for Cave {
+    fn eq(&self, other: &Cave) -> bool {
+        self.size == other.size && self.words() == other.words()
+    }
+}
+
+impl Eq for Cave {}
+
+impl fmt::Display for Cave {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.to_text(isa::fastest()))
+    }
+}
+
+impl fmt::Debug for Cave {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Cave {}\n{self}", self.size)
+    }
+}
+
+impl<'a> Column<'a> {
+    /// Its words, lowest first. Bit `i` of word `b` is row `64 * b + i`.
+    pub fn words(self) -> impl Iterator<Item = u64> + 'a {
+        self.cave.words()[self.col.slot().0..].iter().copied().step_by(self.cave.size.stride())
+    }
+
+    /// The rows that hold mineral, lowest first.
+    pub fn minerals(self) -> impl Iterator<Item = Row> + 'a {
+        self.words()
+            .enumerate()
+            .flat_map(|(band, word)| ones(word).map(move |bit| Band(band).row(bit)))
+    }
+
+    /// A copy in one piece, with a bit for each row.
+    pub fn to_bitvec(self) -> BitVec<u64, Lsb0> {
+        let mut bits = BitVec::from_vec(self.words().collect());
+        bits.truncate(self.cave.size.rows);
+        bits
+    }
+}

@@ -1,0 +1,153 @@
+//! Vector instructions, chosen at run time. All of the project's `unsafe` is here.
+//!
+//! Text has AVX2 code of its own, whose portable twin is in `text`. The loops of a throw are
+//! written once and compiled twice, by `Isa::run`.
+
+// Compilers disagree on which intrinsics need `unsafe`.
+#![allow(unsafe_code, unused_unsafe, unsafe_op_in_unsafe_fn)]
+#![cfg_attr(not(target_arch = "x86_64"), allow(unused))]
+
+use super::text::Lines;
+
+/// The instructions that may be used. Only `detect` makes one that allows AVX2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Isa {
+    avx2: bool,
+}
+
+impl Isa {
+    pub const PORTABLE: Isa = Isa { avx2: false };
+
+    pub fn detect() -> Isa {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+        {
+            return Isa { avx2: true };
+        }
+        Isa::PORTABLE
+    }
+
+    /// Calls `work`. Whatever is inlined into it is compiled for these instructions.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: `detect` found every feature that the function enables.
+            return unsafe { avx2::run(work) };
+        }
+        work()
+    }
+
+    /// `text::pack`, or `None` if that is left to the portable code.
+    pub fn pack(self, text: &[u8], lines: Lines, words: &mut [u64]) -> Option<bool> {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 && words.len() >= 32 {
+            // SAFETY: `detect` found AVX2.
+            return Some(unsafe { avx2::pack(text, lines, words) });
+        }
+        None
+    }
+
+    /// `text::unpack`, or `false` if that is left to the portable code.
+    pub fn unpack(self, words: &[u64], lines: Lines, text: &mut [u8]) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 && words.len() >= 32 {
+            // SAFETY: `detect` found AVX2.
+            unsafe { avx2::unpack(words, lines, text) };
+            return true;
+        }
+        false
+    }
+}
+
+/// Each function needs a processor with the features that it enables, and nothing more: every
+/// pointer comes from a slice that was just cut, with a bounds check, to the length accessed.
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use super::super::text::{Lines, blocks};
+    use std::arch::x86_64::*;
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
+    pub unsafe fn run<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[target_feature(enable = "avx2")]
+    pub unsafe fn pack(text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
+        let (zero, dot, x) = (_mm256_setzero_si256(), splat(b'.'), splat(b'x'));
+        let mut strays = zero;
+        for first in blocks(words.len(), 32) {
+            let mut octets = [zero; 8];
+            for (octet, folded) in octets.iter_mut().enumerate() {
+                for bit in (8 * octet..lines.count.min(8 * octet + 8)).rev() {
+                    let at = lines.start(bit) + first;
+                    let cells = _mm256_loadu_si256(text[at..at + 32].as_ptr().cast());
+                    let minerals = _mm256_cmpeq_epi8(cells, x);
+                    let others = _mm256_andnot_si256(minerals, _mm256_xor_si256(cells, dot));
+                    strays = _mm256_or_si256(strays, others);
+                    // A match is -1, so this shifts each byte left and brings in a one.
+                    *folded = _mm256_sub_epi8(_mm256_add_epi8(*folded, *folded), minerals);
+                }
+            }
+            let block = &mut words[first..first + 32];
+            for (pair, &columns) in riffle(riffle(riffle(octets))).iter().enumerate() {
+                let low = block[2 * pair..][..2].as_mut_ptr();
+                _mm_storeu_si128(low.cast(), _mm256_castsi256_si128(columns));
+                let high = block[16 + 2 * pair..][..2].as_mut_ptr();
+                _mm_storeu_si128(high.cast(), _mm256_extracti128_si256::<1>(columns));
+            }
+        }
+        _mm256_testz_si256(strays, strays) == 1
+    }
+
+    #[target_feature(enable = "avx2")]
+    pub unsafe fn unpack(words: &[u64], lines: Lines, text: &mut [u8]) {
+        let (dot, x) = (splat(b'.'), splat(b'x'));
+        for first in blocks(words.len(), 32) {
+            let block = &words[first..first + 32];
+            let mut columns = [_mm256_setzero_si256(); 8];
+            for (pair, both) in columns.iter_mut().enumerate() {
+                let (low, high) = (&block[2 * pair..][..2], &block[16 + 2 * pair..][..2]);
+                *both = _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast());
+            }
+            for (octet, &folded) in riffle(riffle(riffle(riffle(columns)))).iter().enumerate() {
+                let mut folded = folded;
+                for bit in (8 * octet..8 * octet + 8).rev() {
+                    if bit < lines.count {
+                        // The blend looks at the top bit of each byte.
+                        let at = lines.start(bit) + first;
+                        let cells = _mm256_blendv_epi8(dot, x, folded);
+                        _mm256_storeu_si256(text[at..at + 32].as_mut_ptr().cast(), cells);
+                    }
+                    folded = _mm256_add_epi8(folded, folded);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    unsafe fn splat(byte: u8) -> __m256i {
+        _mm256_set1_epi8(byte as i8)
+    }
+
+    /// Shuffles the 128 bytes in each half of eight vectors like a deck of cards, which rotates
+    /// the seven bits of a byte's position. Three riffles transpose, and four more undo that.
+    ///
+    /// ```text
+    /// o o o c c c c  ->  o o c c c c o  ->  o c c c c o o  ->  c c c c o o o     octet, column
+    /// ```
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    unsafe fn riffle(deck: [__m256i; 8]) -> [__m256i; 8] {
+        let mut mixed = deck;
+        for i in 0..4 {
+            mixed[2 * i] = _mm256_unpacklo_epi8(deck[i], deck[i + 4]);
+            mixed[2 * i + 1] = _mm256_unpackhi_epi8(deck[i], deck[i + 4]);
+        }
+        mixed
+    }
+}

@@ -1,0 +1,66 @@
+//! Tricks on one word. The diagrams put the highest row on the left, as numbers are written.
+
+/// Grows `seeds`, which lie in `open`, to the top of their runs of ones.
+///
+/// ```text
+/// open           0 1 1 1 1 0 1 1
+/// seeds          0 0 0 1 0 0 0 0
+/// open + seeds   1 0 0 0 1 0 1 1    the carry clears the run from the seed upward
+/// result         0 1 1 1 0 0 0 0
+/// ```
+#[inline(always)]
+pub fn fill_up(seeds: u64, open: u64) -> u64 {
+    open & !open.wrapping_add(seeds) | seeds
+}
+
+/// Grows `seeds`, which lie in `open`, to the bottom of their runs of ones. Nothing carries
+/// downward, so the stride doubles, and `open` keeps the cells with a whole stride clear above.
+///
+/// ```text
+/// open       1 1 1 1 1 1 0 1
+/// seeds      1 0 0 0 0 0 0 0
+/// stride 1   1 1 0 0 0 0 0 0
+/// stride 2   1 1 1 1 0 0 0 0
+/// stride 4   1 1 1 1 1 1 0 0
+/// ```
+#[inline(always)]
+pub fn fill_down(mut seeds: u64, mut open: u64) -> u64 {
+    for stride in [1, 2, 4, 8, 16, 32] {
+        seeds |= seeds >> stride & open;
+        open &= open >> stride;
+    }
+    seeds
+}
+
+/// The whole runs of `open` that hold a seed.
+#[inline(always)]
+pub fn fill(seeds: u64, open: u64) -> u64 {
+    let near = fill_up(seeds, open) | seeds >> 1 & open;
+    // Thin paths end within one step down, and skip the doubling.
+    if near >> 1 & open & !near == 0 { near } else { near | fill_down(seeds, open) }
+}
+
+/// The feet of `cluster` that could land: those with `rest`, or the end of the word, as the
+/// next thing below. A foot above more of its own cluster never lands first.
+///
+/// ```text
+/// cluster           1 0 1 0 0 0 0 0
+/// rest              0 0 0 0 0 1 0 0
+/// air               0 1 0 1 1 0 1 1
+/// rest << 1 | 1     0 0 0 0 1 0 0 1    a carry starts on top of each obstacle
+/// sum               0 1 1 0 0 1 0 0    and rises through the air until it meets something
+/// result            0 0 1 0 0 0 0 0
+/// ```
+#[inline(always)]
+pub fn exposed_feet(cluster: u64, rest: u64) -> u64 {
+    (!(cluster | rest)).wrapping_add(rest << 1 | 1) & cluster
+}
+
+/// The positions of the ones, lowest first.
+pub fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = bits.trailing_zeros();
+        bits &= bits.wrapping_sub(1);
+        (lowest < 64).then_some(lowest)
+    })
+}

@@ -1,0 +1,71 @@
+//! What a throw did. Both engines report in these types.
+
+use crate::kernel::grid::Patch;
+use crate::kernel::word::ones;
+use crate::{Col, Row, Side};
+use std::fmt;
+
+/// What one throw did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Where the stick came from.
+    pub side: Side,
+    /// The row that it flew along.
+    pub row: Row,
+    /// The column of the mineral that it broke, unless it missed.
+    pub hit: Option<Col>,
+    /// The clusters that fell, ordered by their lowest cell, then from the left.
+    pub falls: Vec<Fall>,
+}
+
+/// A cluster that fell.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Fall {
+    /// Sorted, and one for each word, so that equal clusters compare equal.
+    patches: Vec<Patch>,
+    distance: usize,
+}
+
+impl Outcome {
+    pub(crate) fn new(side: Side, row: Row, hit: Option<Col>, mut falls: Vec<Fall>) -> Outcome {
+        falls.sort_by_cached_key(|fall| fall.patches.iter().map(|p| (p.lowest(), p.slot)).min());
+        Outcome { side, row, hit, falls }
+    }
+}
+
+impl Fall {
+    pub(crate) fn new(mut patches: Vec<Patch>, distance: usize) -> Fall {
+        patches.sort_unstable();
+        patches.dedup_by(|next, kept| {
+            let same_word = (next.band, next.slot) == (kept.band, kept.slot);
+            if same_word {
+                kept.bits |= next.bits;
+            }
+            same_word
+        });
+        Fall { patches, distance }
+    }
+
+    /// How many rows it fell: at least 1.
+    pub fn distance(&self) -> usize {
+        self.distance
+    }
+
+    /// How many minerals it has.
+    pub fn minerals(&self) -> usize {
+        self.patches.iter().map(|patch| patch.bits.count_ones() as usize).sum()
+    }
+
+    /// Where its minerals were before the fall. Within a column, lower cells come first.
+    pub fn cells(&self) -> impl Iterator<Item = (Row, Col)> + '_ {
+        self.patches.iter().flat_map(|p| ones(p.bits).map(|bit| (p.band.row(bit), p.slot.col())))
+    }
+}
+
+impl fmt::Debug for Fall {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let cells: Vec<_> = self.cells().map(|(row, col)| (row.0, col.0)).collect();
+        write!(f, "Fall {{ distance: {}, cells: {cells:?} }}", self.distance)
+    }
+}

@@ -1,0 +1,113 @@
+//! A cave and its throws.
+
+use crate::read::{MAX_THROWS, Reader};
+use crate::{Cave, Error, Game, Row, Warning};
+use std::str::FromStr;
+use std::{fmt, io};
+
+/// A cave and the rows that sticks are thrown along.
+///
+/// It reads from every form of input that [`solve`](crate::solve) accepts, and prints in the
+/// judges' own form.
+///
+/// ```
+/// let puzzle: mineral::Puzzle = "Sample\r\n2 2  X.  XX  2  1, 2".parse()?;
+/// assert_eq!(puzzle.to_string(), "2 2\nx.\nxx\n2\n1 2\n");
+/// assert_eq!(puzzle.answer().to_string(), "..\nxx\n");
+/// # Ok::<(), mineral::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Puzzle {
+    cave: Cave,
+    throws: Vec<Row>,
+}
+
+impl Puzzle {
+    /// Puts a cave and its throws together.
+    ///
+    /// # Errors
+    /// If a throw is above the cave, or there are over 100,000,000.
+    pub fn new(cave: Cave, throws: Vec<Row>) -> Result<Puzzle, Error> {
+        check_throw_count(throws.len())?;
+        match throws.iter().position(|row| row.0 >= cave.size().rows) {
+            Some(turn) => Err(Error::refused(format!(
+                "throw {} is above a cave of {}",
+                turn + 1,
+                cave.size()
+            ))),
+            None => Ok(Puzzle { cave, throws }),
+        }
+    }
+
+    /// Reads a puzzle, up to the end of the line with the last height. It comes with a warning if
+    /// more text was seen after that height.
+    pub fn read(source: impl io::Read) -> Result<(Puzzle, Option<Warning>), Error> {
+        Puzzle::from_reader(Reader::from_stream(source))
+    }
+
+    fn from_reader(mut reader: Reader) -> Result<(Puzzle, Option<Warning>), Error> {
+        let (cave, mut throws) = (reader.cave()?, vec![]);
+        let surplus = reader.throws(cave.size(), |rows| throws.extend_from_slice(rows))?;
+        Ok((Puzzle { cave, throws }, surplus))
+    }
+
+    /// The cave before the first throw.
+    pub fn cave(&self) -> &Cave {
+        &self.cave
+    }
+
+    /// The row of each throw, in order.
+    pub fn throws(&self) -> &[Row] {
+        &self.throws
+    }
+
+    /// The cave after the last throw.
+    pub fn answer(&self) -> Cave {
+        let mut game = Game::new(self.cave.clone());
+        game.throw_all(&self.throws);
+        game.cave().clone()
+    }
+
+    /// Writes what [`Display`](fmt::Display) shows, holding no more than 64 rows of text.
+    pub fn write_to(&self, out: impl io::Write) -> io::Result<()> {
+        use io::Write;
+        let (mut out, size) = (io::BufWriter::new(out), self.cave.size());
+        writeln!(out, "{} {}", size.rows, size.cols)?;
+        self.cave.write_to(&mut out)?;
+        writeln!(out, "{}", self.throws.len())?;
+        for (turn, row) in self.throws.iter().enumerate() {
+            let after = if turn + 1 < self.throws.len() { ' ' } else { '\n' };
+            write!(out, "{}{after}", row.height())?;
+        }
+        out.flush()
+    }
+}
+
+pub(crate) fn check_throw_count(count: usize) -> Result<(), Error> {
+    if count > MAX_THROWS {
+        return Err(Error::refused(format!("{count} throws are past the limit of {MAX_THROWS}")));
+    }
+    Ok(())
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Puzzle, Error> {
+        Ok(Puzzle::from_reader(Reader::from_text(text))?.0)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = vec![];
+        self.write_to(&mut text).map_err(|_| fmt::Error)?;
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Puzzle\n{self}")
+    }
+}

@@ -1,0 +1,96 @@
+//! Reads N and the heights, and looks at what follows them.
+
+use super::MAX_THROWS;
+use super::scanner::{Scanner, is_line_end, is_space};
+use super::word::Word;
+use crate::{Error, Row, Size, Warning};
+
+const BATCH: usize = 4096;
+/// Ends a text file that was typed at a DOS prompt.
+const CTRL_Z: char = '\x1A';
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || c == ','
+}
+
+fn ends_word(c: char) -> bool {
+    is_separator(c) || c == CTRL_Z
+}
+
+pub fn read(
+    scanner: &mut Scanner,
+    size: Size,
+    take: &mut dyn FnMut(&[Row]),
+) -> Result<Option<Warning>, Error> {
+    scanner.skip(is_space);
+    let word = Word::read(scanner, ends_word);
+    let count = word.within(0..=MAX_THROWS).ok_or_else(|| {
+        let expected = match word.looks_like_a_row() {
+            true => {
+                format!("the number of throws, after {} rows of {} cells", size.rows, size.cols)
+            }
+            false => format!("the number of throws, from 0 to the limit of {MAX_THROWS}"),
+        };
+        word.unexpected(scanner, expected)
+    })?;
+
+    let mut batch = Vec::with_capacity(count.min(BATCH));
+    for done in (0..count).step_by(BATCH) {
+        let wanted = BATCH.min(count - done);
+        batch.clear();
+        while batch.len() < wanted {
+            scanner.skip(is_separator);
+            let plain = take_plain(scanner.window(), size, wanted, &mut batch);
+            scanner.pass_cells(plain);
+            if plain == 0 {
+                let word = Word::read(scanner, ends_word);
+                let height = word.within(1..=size.rows).ok_or_else(|| {
+                    let throw = done + batch.len() + 1;
+                    word.unexpected(
+                        scanner,
+                        format!("a height from 1 to {} (throw {throw} of {count})", size.rows),
+                    )
+                })?;
+                batch.push(Row(height - 1));
+            }
+        }
+        take(&batch);
+    }
+    Ok(surplus(scanner))
+}
+
+/// Takes valid heights with single spaces between them, and returns how many bytes that was.
+fn take_plain(window: &[u8], size: Size, wanted: usize, batch: &mut Vec<Row>) -> usize {
+    let (mut taken, mut height) = (0, 0);
+    for (at, &byte) in window.iter().enumerate() {
+        if byte.is_ascii_digit() && height <= size.rows {
+            height = 10 * height + usize::from(byte - b'0');
+        } else if matches!(byte, b' ' | b'\n') && (1..=size.rows).contains(&height) {
+            batch.push(Row(height - 1));
+            (taken, height) = (at, 0);
+            if byte == b'\n' || batch.len() == wanted {
+                break;
+            }
+        } else {
+            break;
+        }
+    }
+    taken
+}
+
+/// Looks for more text, but waits for none beyond the end of this line.
+fn surplus(scanner: &mut Scanner) -> Option<Warning> {
+    scanner.skip(|c| is_separator(c) && !is_line_end(c));
+    scanner.stop_reading();
+    loop {
+        scanner.skip(ends_word);
+        // The last character read may be only the first part of an invisible one.
+        if scanner.window().len() < 3 && scanner.peek() == Some(char::REPLACEMENT_CHARACTER) {
+            return None;
+        }
+        let word = Word::read(scanner, ends_word);
+        if !word.is_code_fence() {
+            return (!word.is_empty()).then_some(Warning::Surplus(word.place));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Words, as numbers and as they are quoted in errors.
+
+use super::scanner::{Scanner, is_line_end};
+use crate::{Error, Place};
+use std::ops::RangeInclusive;
+
+/// A word is quoted up to this many characters. One that is no number is not read any further.
+const QUOTED: usize = 24;
+
+pub struct Word {
+    pub place: Place,
+    /// Its value, if it is an integer. One too large for the type stands at the type's end.
+    pub integer: Option<i64>,
+    start: [char; QUOTED],
+    length: usize,
+}
+
+impl Word {
+    /// Reads up to a character for which `ends` holds.
+    pub fn read(scanner: &mut Scanner, ends: impl Fn(char) -> bool) -> Word {
+        let mut word =
+            Word { place: scanner.place(), integer: None, start: [' '; QUOTED], length: 0 };
+        let (mut sign, mut numeric) = (1, true);
+        while let Some(c) = scanner.next_if(|c| !ends(c)) {
+            match c.to_digit(10) {
+                Some(digit) if numeric => {
+                    let tens = word.integer.unwrap_or(0).saturating_mul(10);
+                    word.integer = Some(tens.saturating_add(sign * i64::from(digit)));
+                }
+                None if word.length == 0 && (c == '-' || c == '+') => {
+                    sign = if c == '-' { -1 } else { 1 }
+                }
+                _ => (word.integer, numeric) = (None, false),
+            }
+            if let Some(kept) = word.start.get_mut(word.length) {
+                *kept = c;
+            }
+            word.length += 1;
+            if word.length > QUOTED && !word.is_short_number() {
+                break;
+            }
+        }
+        word
+    }
+
+    /// Whether only leading zeros have made it long.
+    fn is_short_number(&self) -> bool {
+        self.integer.is_some_and(|value| value.unsigned_abs() < 1 << 40)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.length == 0
+    }
+
+    pub fn looks_like_a_row(&self) -> bool {
+        !self.is_empty() && self.kept().iter().all(|c| matches!(c, '.' | 'x' | 'X'))
+    }
+
+    pub fn is_code_fence(&self) -> bool {
+        self.kept().starts_with(&['`'; 3]) || self.kept().starts_with(&['~'; 3])
+    }
+
+    pub fn within(&self, range: RangeInclusive<usize>) -> Option<usize> {
+        self.integer
+            .and_then(|value| usize::try_from(value).ok())
+            .filter(|value| range.contains(value))
+    }
+
+    /// The error for finding this word, or what stands where it is missing.
+    pub fn unexpected(&self, scanner: &mut Scanner, expected: String) -> Error {
+        if self.is_empty() {
+            return Error::malformed(self.place, describe(scanner.peek()), expected);
+        }
+        let text: String = self.kept().iter().map(|&c| printable(c)).collect();
+        let rest = if self.length > QUOTED { "…" } else { "" };
+        Error::malformed(self.place, format!("`{text}{rest}`"), expected)
+    }
+
+    fn kept(&self) -> &[char] {
+        &self.start[..self.length.min(QUOTED)]
+    }
+}
+
+/// Names a character, or the lack of one.
+pub fn describe(c: Option<char>) -> String {
+    match c {
+        None => "the end of the input".into(),
+        Some(c) if is_line_end(c) => "the end of the line".into(),
+        Some(' ') => "a space".into(),
+        Some(char::REPLACEMENT_CHARACTER) => "a byte that is not UTF-8 text".into(),
+        Some(c) if c.is_ascii() => format!("`{}`", printable(c)),
+        Some(c) => format!("`{}` (U+{:04X})", printable(c), u32::from(c)),
+    }
+}
+
+fn printable(c: char) -> String {
+    if c.is_ascii_graphic() { c.to_string() } else { c.escape_debug().to_string() }
+}
