@@ -1,5 +1,7 @@
 //! The cave: one bitset per column.
 
+use crate::kernel::avalanche;
+use crate::kernel::flood::Flood;
 use crate::kernel::grid::Band;
 use crate::kernel::text::{self, Lines};
 use crate::kernel::vector::Isa;
@@ -137,6 +139,13 @@ impl Cave {
         let lines = Lines { count: self.size.rows_in(band), pitch: self.size.cols + 1 };
         text::unpack(isa, &self.words()[self.size.inside(band)], lines, text);
         lines.count * lines.pitch
+    }
+
+    /// Takes away whatever does not stand on the floor.
+    pub(crate) fn without_floating(self) -> Cave {
+        let mut ground = Flood::new(self.size);
+        avalanche::flood_ground(isa::fastest(), &mut ground, self.words());
+        Cave::from_words(self.size, ground.reached.words)
     }
 
     pub(crate) fn from_words(size: Size, words: Vec<u64>) -> Cave {

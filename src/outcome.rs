@@ -61,6 +61,11 @@ impl Fall {
     pub fn cells(&self) -> impl Iterator<Item = (Row, Col)> + '_ {
         self.patches.iter().flat_map(|p| ones(p.bits).map(|bit| (p.band.row(bit), p.slot.col())))
     }
+
+    /// Those of `cells` that are the lowest in their word.
+    pub(crate) fn lowest_of_each_word(&self) -> impl Iterator<Item = (Row, Col)> + '_ {
+        self.patches.iter().map(|patch| (patch.lowest(), patch.slot.col()))
+    }
 }
 
 impl fmt::Debug for Fall {

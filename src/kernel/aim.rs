@@ -41,7 +41,10 @@ impl Aim {
 
     #[inline(always)]
     pub fn first_mineral(&mut self, cave: &[u64], row: Row, side: Side) -> Option<Col> {
-        let words = cave.get(self.size.inside(row.band()))?;
+        if row.0 >= self.size.rows {
+            return None;
+        }
+        let words = &cave[self.size.inside(row.band())];
         if self.levels.is_empty() {
             scan(words, row, side).map(Col)
         } else {

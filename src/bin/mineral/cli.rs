@@ -1,0 +1,87 @@
+//! The command line, and the options that several commands share.
+
+use crate::Status;
+use crate::commands::{bundle, generate, solve, suite, validate};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+use mineral::Rules;
+
+const EXAMPLE: &str = "\
+Example:
+  $ echo \"3 3  xxx .x. .x.  1  2\" | mineral
+  ...
+  xxx
+  .x.
+
+The input is R and C, then R rows of C cells (`.` empty, `x` mineral), then N, then N heights.
+Height 1 is the floor. Sticks come from the left and the right in turn.
+
+Exit status: 0 success, 1 a negative verdict, 2 the command could not do its job.";
+
+/// Solves the puzzle Mineral, and finds the input on which your own solution fails.
+#[derive(Parser)]
+#[command(name = "mineral", version, after_help = EXAMPLE, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the final cave (the default)
+    #[command(after_help = EXAMPLE)]
+    Solve(solve::Args),
+    /// Print the solver as one Rust file to submit to a judge
+    Bundle,
+    /// Say whether input keeps the judges' promises
+    Validate(validate::Args),
+    /// Print one input that keeps the rules
+    Gen(generate::Args),
+    /// Write the built-in test suite to a folder
+    Suite(suite::Args),
+}
+
+pub(crate) fn run() -> anyhow::Result<Status> {
+    let cli = Cli::parse();
+    match cli.command.unwrap_or(Command::Solve(cli.solve)) {
+        Command::Solve(args) => args.run(),
+        Command::Bundle => bundle::run(),
+        Command::Validate(args) => args.run(),
+        Command::Gen(args) => args.run(),
+        Command::Suite(args) => args.run(),
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct RulesOption {
+    /// What the input promises
+    #[arg(long, default_value = "2933", value_parser = rules_parser())]
+    pub rules: Rules,
+}
+
+fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+    PossibleValuesParser::new([
+        PossibleValue::new("2933").help("As 18500, and a cluster always lands on its underside"),
+        PossibleValue::new("18500")
+            .help("1 to 100 rows, columns and throws; nothing floats; one fall at a time"),
+        PossibleValue::new("free").help("No promises"),
+    ])
+    .try_map(|name| name.parse())
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct SeedOption {
+    /// Makes the run repeatable [default: picked at random]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+}
+
+impl SeedOption {
+    pub fn or_random(self) -> u64 {
+        use std::hash::{BuildHasher, RandomState};
+        // Nine digits are easy to retype.
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+    }
+}

@@ -1,0 +1,38 @@
+//! `mineral solve`
+
+use crate::files::Input;
+use crate::{Status, terminal};
+use anyhow::Context;
+use std::path::PathBuf;
+
+#[derive(clap::Args, Default)]
+pub struct Args {
+    /// The puzzle [default: standard input]
+    file: Option<PathBuf>,
+    /// Which engine plays
+    #[arg(long, value_enum, default_value_t)]
+    engine: Engine,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Default)]
+enum Engine {
+    /// One bitset per column
+    #[default]
+    Bitset,
+    /// The textbook method, as a reference
+    Naive,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> anyhow::Result<Status> {
+        let engine = match self.engine {
+            Engine::Bitset => mineral::Engine::Bitset,
+            Engine::Naive => mineral::Engine::Naive,
+        };
+        let input = Input::open(self.file.as_deref())?;
+        let solution = mineral::solve_stream(input.source, engine).context(input.name)?;
+        solution.warnings.iter().for_each(terminal::warning);
+        terminal::write_plain(|out| solution.cave.write_to(out))?;
+        Ok(Status::Success)
+    }
+}

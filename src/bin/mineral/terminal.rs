@@ -1,0 +1,56 @@
+//! Writing to the user: results to standard output, remarks to standard error.
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Context;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Writes a result that holds no styles.
+pub fn write_plain(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    write(&mut out).and_then(|()| out.flush()).context("cannot write to standard output")
+}
+
+/// Writes a result. Its styles are dropped unless a terminal wants them.
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    let mut out = anstream::stdout().lock();
+    out.write_all(text.to_string().as_bytes())
+        .and_then(|()| out.flush())
+        .context("cannot write to standard output")
+}
+
+pub fn remark(message: impl Display) {
+    labelled(Style::new(), "", message);
+}
+
+pub fn warning(message: impl Display) {
+    labelled(NOTABLE, "warning: ", message);
+}
+
+pub fn error(message: impl Display) {
+    labelled(BAD, "error: ", message);
+}
+
+fn labelled(style: Style, label: &str, message: impl Display) {
+    let lines: Vec<String> = message.to_string().split('\n').map(as_text).collect();
+    // If standard error is gone, there is nowhere left to say so.
+    let _ = anstream::stderr()
+        .write_all(format!("{style}{label}{style:#}{}\n", lines.join("\n")).as_bytes());
+}
+
+/// Whether a terminal would act on the character instead of showing it.
+pub fn is_control(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{061C}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}')
+}
+
+/// Spells out the control characters in text that is not ours.
+pub fn as_text(text: &str) -> String {
+    text.chars()
+        .map(|c| if is_control(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}

@@ -1,0 +1,91 @@
+//! The names of the shapes, and why each is there.
+
+use crate::{Error, Size};
+use std::fmt;
+use std::str::FromStr;
+
+macro_rules! shapes {
+    ($($variant:ident $name:literal $reason:literal,)*) => {
+        /// A kind of cave. It parses from and prints as its name in lower case.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Shape {
+            $(#[doc = $reason] $variant,)*
+        }
+
+        impl Shape {
+            /// Every shape. Later releases may add to it.
+            pub const ALL: &[Shape] = &[$(Shape::$variant),*];
+
+            /// Its name on the command line.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Shape::$variant => $name,)*
+                }
+            }
+
+            /// What it looks like, and what it is good for.
+            pub fn reason(self) -> &'static str {
+                match self {
+                    $(Shape::$variant => $reason,)*
+                }
+            }
+        }
+    };
+}
+
+shapes! {
+    Solid "solid" "All mineral: the deepest recursion and the longest queue",
+    Porous "porous" "Random holes: many small falls, and clusters that merge",
+    Vines "vines" "Sparse random growth: odd outlines and uneven falls",
+    Maze "maze" "One tree of corridors: nearly every hit cuts something loose",
+    Snake "snake" "One path winding upward: the longest way to the floor",
+    Twins "twins" "Two snakes side by side: one falls and the other must stay",
+    Zigzag "zigzag" "A path winding up and down: tall runs that cross words",
+    Diagonals "diagonals" "A path of staircases: a turn at every cell",
+    Spiral "spiral" "A path winding inward: a cluster that falls inside another",
+    Lattice "lattice" "A net of thin bars: hits that look like cuts and are not",
+    Slab "slab" "A heavy porous slab on a thin stem: the same cluster falls again and again",
+    Block "block" "A solid block on one foot: the heaviest fall",
+    Cliff "cliff" "Ledges on top of bare walls: the longest fall",
+    Shelves "shelves" "Long shelves on one pole: wide clusters that pile up",
+    Comb "comb" "Hanging teeth between standing ones: sliding past mineral does not stop a fall",
+    Rings "rings" "Nested rings: clusters with holes, and clusters within holes",
+    Pillars "pillars" "Every other column: the most separate clusters",
+    Hooks "hooks" "Clusters caught by an upper arm, not by their underside (18500 and free)",
+    Rain "rain" "Mineral drawn floating: many clusters falling at once (free only)",
+    Cage "cage" "Wavy paths under a roof: the slowest shape known for the bitset engine",
+}
+
+/// What a seed picks from. What a seed generates must never change, so neither may this list,
+/// even when shapes are added.
+pub const LOTTERY: [Shape; 29] = {
+    use Shape::*;
+    [
+        Solid, Porous, Porous, Porous, Vines, Vines, Vines, Maze, Snake, Twins, Zigzag, Diagonals,
+        Spiral, Lattice, Slab, Block, Cliff, Shelves, Comb, Rings, Pillars, Hooks, Hooks, Hooks,
+        Hooks, Hooks, Rain, Rain, Cage,
+    ]
+};
+
+impl Shape {
+    /// The other shapes just lose their features in a cave that is too small for them.
+    pub(super) fn least_size(self) -> Size {
+        if self == Shape::Hooks { super::hooks::LEAST } else { Size { rows: 1, cols: 1 } }
+    }
+}
+
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Shape, Error> {
+        let found = Shape::ALL.iter().copied().find(|shape| shape.name() == name);
+        found.ok_or_else(|| Error::refused(format!("there is no shape {name:?}")))
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

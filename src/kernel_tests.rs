@@ -1,0 +1,62 @@
+//! The vector path against its portable twin. These stand outside the kernel to stay out of the
+//! bundle.
+
+use crate::Rules;
+use crate::generate::Request;
+use crate::kernel::engine::Engine;
+use crate::kernel::text::{Lines, pack, unpack};
+use crate::kernel::vector::Isa;
+
+fn both() -> [Isa; 2] {
+    [Isa::PORTABLE, Isa::detect()]
+}
+
+#[test]
+fn both_paths_put_every_cell_in_its_place() {
+    for (cols, count) in (1..=70).flat_map(|cols| (1..=64).map(move |count| (cols, count))) {
+        let scramble = |col: u64| {
+            (col + count as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(col as u32)
+        };
+        let words: Vec<u64> = (0..cols as u64).map(|col| scramble(col) >> (64 - count)).collect();
+        let line =
+            |bit| words.iter().map(move |word| b".x"[(word >> bit & 1) as usize]).chain(*b"\r\n");
+        let text: Vec<u8> = (0..count).rev().flat_map(line).collect();
+        let lines = Lines { count, pitch: cols + 2 };
+        for isa in both() {
+            let mut read = vec![!0; cols];
+            assert!(pack(isa, &text, lines, &mut read));
+            assert_eq!(read, words, "{isa:?}");
+            let mut drawn: Vec<u8> =
+                text.iter().map(|&byte| if byte < b' ' { byte } else { b'?' }).collect();
+            unpack(isa, &words, lines, &mut drawn);
+            assert_eq!(drawn, text, "{isa:?}");
+        }
+    }
+}
+
+#[test]
+fn both_paths_refuse_every_stray_byte_in_every_place() {
+    for cols in [3, 41] {
+        let lines = Lines { count: 9, pitch: cols };
+        for (at, byte) in (0..9 * cols).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte))) {
+            let mut text = vec![b".x"[at % 2]; 9 * cols];
+            text[at] = byte;
+            for isa in both() {
+                assert_eq!(pack(isa, &text, lines, &mut vec![0; cols]), b".x".contains(&byte));
+            }
+        }
+    }
+}
+
+#[test]
+fn both_paths_play_alike() {
+    for seed in 0..300 {
+        let puzzle = Request::new(Rules::Free).generate(seed).unwrap();
+        let [portable, vector] = both().map(|isa| {
+            let mut words = puzzle.cave().words().to_vec();
+            Engine::new(isa, puzzle.cave().size(), &words).play(&mut words, puzzle.throws());
+            words
+        });
+        assert!(portable == vector, "the paths differ on\n{puzzle}");
+    }
+}

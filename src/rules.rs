@@ -1,0 +1,136 @@
+//! What the judges promise about their input.
+
+use crate::{Cave, Col, Error, Fall, Game, Outcome, Puzzle, Row, Size};
+use std::fmt;
+use std::str::FromStr;
+
+/// The most rows, columns and throws that the judges send.
+pub(crate) const JUDGE_LIMIT: usize = 100;
+
+/// A set of promises about the input. It parses from and prints as `2933`, `18500` or `free`.
+///
+/// ```
+/// use mineral::{Puzzle, Rules, Violation};
+///
+/// let puzzle: Puzzle = "3 2  x.  xx  x.  1  2".parse()?;
+/// assert!(matches!(Rules::P2933.check(&puzzle), Err(Violation::SeveralClusters { throw: 1, .. })));
+/// assert_eq!(Rules::Free.check(&puzzle), Ok(()));
+/// # Ok::<(), mineral::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// Problem 2933: all that 18500 promises, and no [hook](Violation::Hook).
+    #[default]
+    P2933,
+    /// Problem 18500: 1 to 100 rows, columns and throws; nothing floats at the start; no throw
+    /// drops two clusters.
+    P18500,
+    /// No promises.
+    Free,
+}
+
+/// A broken promise. Throws are counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Violation {
+    /// The cave is too large.
+    #[error(
+        "the cave is {0}, but at most {JUDGE_LIMIT} rows and {JUDGE_LIMIT} columns are promised"
+    )]
+    Size(Size),
+    /// There are too many throws, or none.
+    #[error("there are {0} throws, but 1 to {JUDGE_LIMIT} are promised")]
+    ThrowCount(usize),
+    /// Mineral floats at the start, as this cell does.
+    #[error(
+        "the mineral at height {}, column {} floats at the start, but it is promised that nothing does",
+        .0.height(), .1.0 + 1
+    )]
+    Floating(Row, Col),
+    /// A throw drops more than one cluster.
+    #[error("throw {throw} drops two clusters, but at most one is promised")]
+    #[non_exhaustive]
+    SeveralClusters {
+        /// The throw that does.
+        throw: usize,
+    },
+    /// A cluster is caught by an upper arm: in no column is its lowest cell supported.
+    #[error(
+        "throw {throw} ends in a hook: the cluster is caught by an upper arm, but it is promised \
+         that the lowest cell of one of its columns is supported (18500 allows hooks)"
+    )]
+    #[non_exhaustive]
+    Hook {
+        /// The throw after which it is.
+        throw: usize,
+    },
+}
+
+impl Rules {
+    /// Plays the puzzle, and stops at the first promise that it breaks.
+    pub fn check(self, puzzle: &Puzzle) -> Result<(), Violation> {
+        let (size, throws) = (puzzle.cave().size(), puzzle.throws());
+        if self == Rules::Free {
+            return Ok(());
+        } else if size.rows.max(size.cols) > JUDGE_LIMIT {
+            return Err(Violation::Size(size));
+        } else if !(1..=JUDGE_LIMIT).contains(&throws.len()) {
+            return Err(Violation::ThrowCount(throws.len()));
+        }
+        let mut game = Game::new(puzzle.cave().clone());
+        if game.floating() {
+            let falls = game.throw(Row(size.rows)).falls;
+            let (row, col) = falls.iter().flat_map(Fall::cells).next().expect("what floats, falls");
+            return Err(Violation::Floating(row, col));
+        }
+        (1..)
+            .zip(throws)
+            .try_for_each(|(throw, &row)| self.check_throw(throw, &game.throw(row), game.cave()))
+    }
+
+    pub(crate) fn check_throw(
+        self,
+        throw: usize,
+        outcome: &Outcome,
+        after: &Cave,
+    ) -> Result<(), Violation> {
+        match (self, &outcome.falls[..]) {
+            (Rules::P2933 | Rules::P18500, [_, _, ..]) => Err(Violation::SeveralClusters { throw }),
+            (Rules::P2933, [fall]) if is_hook(fall, after) => Err(Violation::Hook { throw }),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn is_hook(fall: &Fall, after: &Cave) -> bool {
+    let mut seen = vec![false; after.size().cols];
+    let mut lowest =
+        fall.lowest_of_each_word().filter(|(_, col)| !std::mem::replace(&mut seen[col.0], true));
+    !lowest.any(|(row, col)| {
+        row.0 == fall.distance() || after.get(Row(row.0 - fall.distance() - 1), col)
+    })
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Rules, Error> {
+        let found = [Rules::P2933, Rules::P18500, Rules::Free]
+            .into_iter()
+            .find(|rules| rules.to_string() == name);
+        found.ok_or_else(|| {
+            Error::refused(format!("the rules are 2933, 18500 or free, not {name:?}"))
+        })
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Rules::P2933 => "2933",
+            Rules::P18500 => "18500",
+            Rules::Free => "free",
+        })
+    }
+}

@@ -1,0 +1,86 @@
+// Mineral (acmicpc.net 2933 and 18500), solved with one bitset per column.
+// Printed by `mineral bundle`. MIT licence. Needs only std, on Rust 1.63 or later.
+
+//! Reads a puzzle from standard input and prints the final cave.
+
+#[allow(dead_code)]
+#[clippy::msrv = "1.63"]
+mod kernel;
+
+use kernel::engine::Engine;
+use kernel::grid::{Band, Row, Size};
+use kernel::text::{self, Lines};
+use kernel::vector::Isa;
+use std::io::{self, Read, Write};
+
+/// Asking the processor about vector instructions takes longer than a whole cave of this size.
+const ISA: Isa = Isa::PORTABLE;
+
+fn main() -> io::Result<()> {
+    let mut text = Vec::with_capacity(1 << 14);
+    io::stdin().read_to_end(&mut text)?;
+    let mut input = Input { text, at: 0 };
+    let size = Size { rows: input.number()?, cols: input.number()? };
+    let length = input.gather_rows(size)?;
+    let throws = (0..input.number()?).map(|_| match input.number()? {
+        height if (1..=size.rows).contains(&height) => Ok(Row(height - 1)),
+        _ => Err(expected("a height within the cave")),
+    });
+    let throws = throws.collect::<io::Result<Vec<Row>>>()?;
+
+    let pitch = size.cols + 1;
+    let bands = (0..size.bands()).map(Band).map(|band| {
+        let count = size.rows_in(band);
+        (size.inside(band), Lines { count, pitch }, (size.rows - band.row(0).0 - count) * pitch)
+    });
+    let (mut text, mut cave) = (input.text, vec![0; size.words()]);
+    for (words, lines, start) in bands.clone() {
+        if !text::pack(ISA, &text[start..], lines, &mut cave[words]) {
+            return Err(expected("rows of `.` and `x`"));
+        }
+    }
+    Engine::new(ISA, size, &cave).play(&mut cave, &throws);
+    for (words, lines, start) in bands {
+        text::unpack(ISA, &cave[words], lines, &mut text[start..]);
+    }
+    io::stdout().write_all(&text[..length])
+}
+
+struct Input {
+    text: Vec<u8>,
+    at: usize,
+}
+
+impl Input {
+    fn pass(&mut self, wanted: impl Fn(&u8) -> bool) -> &[u8] {
+        let start = self.at;
+        self.at += self.text[start..].iter().take_while(|byte| wanted(byte)).count();
+        &self.text[start..self.at]
+    }
+
+    fn number(&mut self) -> io::Result<usize> {
+        self.pass(|&byte| byte <= b' ');
+        let digits = std::str::from_utf8(self.pass(u8::is_ascii_digit)).unwrap_or("");
+        digits.parse().map_err(|_| expected("a number"))
+    }
+
+    /// Moves the rows to the front of the text, one to a line, where the answer is later drawn
+    /// over them. Returns their length in bytes.
+    fn gather_rows(&mut self, size: Size) -> io::Result<usize> {
+        for row in 0..size.rows {
+            self.pass(|&byte| byte <= b' ');
+            let (end, to) = (self.at.saturating_add(size.cols), row * (size.cols + 1));
+            if !matches!(self.text.get(end), Some(0..=b' ')) {
+                return Err(expected("R rows of C cells"));
+            }
+            self.text.copy_within(self.at..end, to);
+            self.text[to + size.cols] = b'\n';
+            self.at = end;
+        }
+        Ok(size.rows * (size.cols + 1))
+    }
+}
+
+fn expected(what: &str) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, format!("expected {what}"))
+}
