@@ -36,7 +36,7 @@ impl Game {
     /// Throws the next stick along `row` and lets loose clusters fall. Above the cave, it misses.
     pub fn throw(&mut self, row: Row) -> Outcome {
         let (side, mut landings) = (Side::of_turn(self.engine.turn()), vec![]);
-        let hit = self.engine.throw(self.cave.words_mut(), row, &mut landings);
+        let hit = self.engine.throw(self.cave.words_mut(), row, Some(&mut landings)).hit;
         let falls =
             landings.into_iter().map(|landing| Fall::new(landing.patches, landing.distance));
         Outcome::new(side, row, hit, falls.collect())

@@ -10,8 +10,7 @@
 //!           skipped     cleared       ^ hit
 //! ```
 
-use super::grid::{Band, Col, Row, Side, Size};
-use std::ops::Range;
+use super::grid::{Band, Row, Side, Size, Slot};
 
 const FAN_OUT: usize = 128;
 
@@ -31,7 +30,7 @@ pub struct Aim {
 
 impl Aim {
     pub fn new(size: Size) -> Aim {
-        let (mut levels, mut width) = (vec![], size.cols);
+        let (mut levels, mut width) = (vec![], size.stride());
         while width > FAN_OUT {
             width = (width + FAN_OUT - 1) / FAN_OUT;
             levels.push(Level { width, words: vec![!0; width * size.bands()] });
@@ -40,24 +39,25 @@ impl Aim {
     }
 
     #[inline(always)]
-    pub fn first_mineral(&mut self, cave: &[u64], row: Row, side: Side) -> Option<Col> {
+    pub fn first_mineral(&mut self, cave: &[u64], row: Row, side: Side) -> Option<Slot> {
         if row.0 >= self.size.rows {
             return None;
         }
-        let words = &cave[self.size.inside(row.band())];
+        let words = &cave[self.size.index(row.band(), Slot(0))..][..self.size.stride()];
         if self.levels.is_empty() {
-            scan(words, row, side).map(Col)
+            scan(words, row, side).map(Slot)
         } else {
-            descend(&mut self.levels, words, 0, row, side).map(Col)
+            descend(&mut self.levels, words, 0, row, side).map(Slot)
         }
     }
 
-    /// Notes that these columns of the band may have gained mineral.
+    /// Notes that `count` words of the band, from `first` on, may have gained mineral.
     #[inline(always)]
-    pub fn refill(&mut self, band: Band, mut cols: Range<usize>) {
+    pub fn refill(&mut self, band: Band, first: Slot, count: usize) {
+        let mut under = first.0..first.0 + count;
         for level in &mut self.levels {
-            cols = cols.start / FAN_OUT..(cols.end + FAN_OUT - 1) / FAN_OUT;
-            level.words[band.0 * level.width..][cols.clone()].fill(!0);
+            under = under.start / FAN_OUT..(under.end + FAN_OUT - 1) / FAN_OUT;
+            level.words[band.0 * level.width..][under.clone()].fill(!0);
         }
     }
 }

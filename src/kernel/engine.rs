@@ -3,9 +3,8 @@
 use super::aim::Aim;
 use super::avalanche;
 use super::fall::{distance, land};
-use super::grid::{Band, Col, Heading, Patch, Row, Side, Size, Slot};
-use super::race::{Race, Sides};
-use super::region::Region;
+use super::grid::{Col, Heading, Patch, Row, Side, Size, Slot};
+use super::race::{Loose, Race, Sides};
 use super::vector::Isa;
 
 /// A cluster where it was before it fell, and how far it fell.
@@ -36,7 +35,7 @@ impl Engine {
     pub fn new(isa: Isa, size: Size, cave: &[u64]) -> Engine {
         let (mut race, mut floating) = (None, false);
         if !avalanche::plainly_stands(size, cave) {
-            let flood = &mut race.insert(Race::new(size)).floods[0];
+            let flood = &mut race.insert(Race::new(isa, size)).floods[0];
             floating = avalanche::flood_ground(isa, flood, cave);
             flood.clear();
         }
@@ -56,98 +55,99 @@ impl Engine {
     /// Throws at each of `rows`. Returns the first turn that dropped several clusters.
     pub fn play(&mut self, cave: &mut [u64], rows: &[Row]) -> Option<usize> {
         let mut several = None;
-        self.throw_each(cave, rows, None, |turn, thrown| {
-            if thrown.clusters > 1 {
-                several.get_or_insert(turn);
-            }
-        });
-        several
-    }
-
-    /// Throws at `row`, adds what fell to `log`, and returns the column that was hit.
-    pub fn throw(&mut self, cave: &mut [u64], row: Row, log: &mut Vec<Landing>) -> Option<Col> {
-        let mut hit = None;
-        self.throw_each(cave, &[row], Some(log), |_, thrown| hit = thrown.hit);
-        hit
-    }
-
-    fn throw_each(
-        &mut self,
-        cave: &mut [u64],
-        rows: &[Row],
-        mut log: Option<&mut Vec<Landing>>,
-        mut done: impl FnMut(usize, Thrown),
-    ) {
         self.isa.run(
             #[inline(always)]
             || {
                 for &row in rows {
-                    done(self.turn, self.throw_one(cave, row, log.as_deref_mut()));
-                    self.turn += 1;
+                    if self.throw(cave, row, None).clusters > 1 {
+                        several.get_or_insert(self.turn - 1);
+                    }
                 }
             },
-        )
+        );
+        several
     }
 
+    /// Throws at `row`, and adds what fell to `log`.
     #[inline(always)]
-    fn throw_one(&mut self, cave: &mut [u64], row: Row, log: Option<&mut Vec<Landing>>) -> Thrown {
-        let (size, side) = (self.size, Side::of_turn(self.turn));
+    pub fn throw(&mut self, cave: &mut [u64], row: Row, log: Option<&mut Vec<Landing>>) -> Thrown {
+        let (isa, size, side) = (self.isa, self.size, Side::of_turn(self.turn));
+        self.turn += 1;
         let hit = self.aim.first_mineral(cave, row, side);
-        if let Some(col) = hit {
-            cave[size.index(row.band(), col.slot())] ^= row.bit();
+        if let Some(slot) = hit {
+            cave[size.index(row.band(), slot)] ^= row.bit();
         }
-        let clusters = if std::mem::take(&mut self.floating) {
-            self.aim = Aim::new(size);
-            let race = self.race.get_or_insert_with(|| Race::new(size));
-            avalanche::settle(self.isa, &mut race.floods[0], cave, log)
-        } else {
-            match hit.and_then(|col| sides_of_hit(size, cave, row, col.slot(), side)) {
-                Some(sides) => self.drop_loose(cave, &sides, log),
-                None => 0,
+        let mut clusters = 0;
+        if self.floating {
+            (self.floating, self.aim) = (false, Aim::new(size));
+            let race = self.race.get_or_insert_with(|| Race::new(isa, size));
+            clusters = avalanche::settle(isa, &mut race.floods[0], cave, log);
+        } else if let Some(slot) = hit {
+            if let Some(sides) = sides_of_hit(size, cave, row, slot, side) {
+                clusters = self.drop_loose(cave, &sides, log);
             }
-        };
-        Thrown { hit, clusters }
+        }
+        Thrown { hit: hit.map(Slot::col), clusters }
     }
 
-    #[inline(always)]
     fn drop_loose(
         &mut self,
         cave: &mut [u64],
         sides: &Sides,
         mut log: Option<&mut Vec<Landing>>,
     ) -> usize {
-        let size = self.size;
-        let race = self.race.get_or_insert_with(|| Race::new(size));
-        let loose = race.lift_loose(cave, sides);
-        let distances = match loose {
-            [Some(only), None] => [distance(only, cave), 0],
-            [Some(a), Some(b)] => distances_of_pair(a, b, cave),
-            _ => [0, 0],
-        };
-        let mut clusters = 0;
-        for (cluster, &distance) in loose.iter().flatten().zip(&distances) {
-            land(cluster, distance, cave);
-            for band in cluster.bands() {
-                let slots = cluster.slots(band);
-                let upper = band.0 - distance / 64;
-                for band in [upper, upper.saturating_sub(1)] {
-                    self.aim.refill(Band(band), slots.start - 1..slots.end - 1);
+        let (isa, size, aim) = (self.isa, self.size, &mut self.aim);
+        let race = self.race.get_or_insert_with(|| Race::new(isa, size));
+        let loose = race.find_loose(cave, sides);
+        let clusters = isa.run(
+            #[inline(always)]
+            || {
+                let (first, second) = match loose {
+                    Loose::Nothing => return 0,
+                    Loose::Lifted(first, second) => (first, second),
+                    Loose::Traced(side) => {
+                        let distance = race.skyline.distance(sides.seeds[side].slot, cave);
+                        if distance < 64 {
+                            if let Some(log) = &mut log {
+                                log.push(Landing { patches: race.skyline.patches(cave), distance });
+                            }
+                            race.skyline.sink(distance, cave, aim);
+                            return 1;
+                        }
+                        race.lift_traced(cave, side);
+                        (side, None)
+                    }
+                };
+                let floods = &mut race.floods;
+                let loose = [Some(first), second];
+                let mut distances = [0; 3];
+                for &side in loose.iter().flatten() {
+                    distances[side] = distance(&floods[side].reached, sides.seeds[side], cave);
                 }
-            }
-            if let Some(log) = &mut log {
-                log.push(Landing { patches: cluster.patches().collect(), distance });
-            }
-            clusters += 1;
-        }
+                // Each of two clusters may also stop on the other, once that has stopped.
+                if let Some(second) = second {
+                    for (upper, lower) in [(first, second), (second, first)] {
+                        let gap = distance(
+                            &floods[upper].reached,
+                            sides.seeds[upper],
+                            &floods[lower].reached.words,
+                        );
+                        distances[upper] = distances[upper].min(distances[lower] + gap);
+                    }
+                }
+                for &side in loose.iter().flatten() {
+                    let (cluster, distance) = (&mut floods[side].reached, distances[side]);
+                    if let Some(log) = &mut log {
+                        log.push(Landing { patches: cluster.patches().collect(), distance });
+                    }
+                    land(cluster, distance, cave, aim);
+                }
+                loose.iter().flatten().count()
+            },
+        );
         race.clear();
         clusters
     }
-}
-
-/// Each of two clusters stops on the rest, or on the other once that has stopped.
-fn distances_of_pair(a: &Region, b: &Region, rest: &[u64]) -> [usize; 2] {
-    let (a_alone, b_alone) = (distance(a, rest), distance(b, rest));
-    [a_alone.min(b_alone + distance(a, &b.words)), b_alone.min(a_alone + distance(b, &a.words))]
 }
 
 /// The sides of a hit, unless there is only one, which means that nothing came loose.
@@ -162,7 +162,7 @@ fn distances_of_pair(a: &Region, b: &Region, rest: &[u64]) -> [usize; 2] {
 #[inline(always)]
 fn sides_of_hit(size: Size, cave: &[u64], row: Row, slot: Slot, side: Side) -> Option<Sides> {
     let heading = if side == Side::Left { Heading::East } else { Heading::West };
-    let ahead = slot.step(heading, 1);
+    let ahead = slot.step(heading);
     let (own, next) = (three_rows(size, cave, row, slot), three_rows(size, cave, row, ahead));
     let joined = if next & 0b010 != 0 { own & next } else { 0 };
     let (up, down) = (own & !joined & 0b100 != 0, own & 0b001 != 0);

@@ -92,8 +92,8 @@ impl Slot {
         Col(self.0 - 1)
     }
 
-    pub fn step(self, heading: Heading, steps: usize) -> Slot {
-        Slot((self.0 as isize + heading as isize * steps as isize) as usize)
+    pub fn step(self, heading: Heading) -> Slot {
+        Slot(heading.after(self.0))
     }
 }
 
@@ -114,6 +114,23 @@ impl Patch {
 }
 
 impl Heading {
+    /// The next index this way.
+    pub fn after(self, at: usize) -> usize {
+        self.after_few(at, 1)
+    }
+
+    pub fn after_few(self, at: usize, count: usize) -> usize {
+        at.wrapping_add((self as isize * count as isize) as usize)
+    }
+
+    /// The next `count` indices this way. If they would pass 0, no slice has them.
+    pub fn next_few(self, at: usize, count: usize) -> std::ops::Range<usize> {
+        match self {
+            Heading::West => at.wrapping_sub(count)..at,
+            Heading::East => at + 1..at + 1 + count,
+        }
+    }
+
     pub fn reversed(self) -> Heading {
         match self {
             Heading::West => Heading::East,
@@ -132,9 +149,9 @@ impl Size {
         (self.rows - band.0 * 64).min(64)
     }
 
-    /// Words in a band, walls included.
+    /// Words in a band, walls included. The right wall is thickened to end on a whole quad.
     pub(crate) fn stride(self) -> usize {
-        self.cols + 2
+        (self.cols + 2 + 3) & !3
     }
 
     pub(crate) fn words(self) -> usize {

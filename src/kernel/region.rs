@@ -2,6 +2,9 @@
 //! or clearing it costs what it holds, not what the cave holds.
 
 use super::grid::{Band, Patch, Size, Slot};
+#[allow(unused_imports)] // Edition 2018 needs it.
+use std::convert::TryInto;
+use std::iter::Map;
 use std::ops::Range;
 
 /// The numbers `start..end`, grown to cover whatever is added.
@@ -23,6 +26,30 @@ impl Span {
     pub fn range(self) -> Range<usize> {
         self.start.min(self.end)..self.end
     }
+
+    /// The range, widened to whole quads.
+    pub fn quads(self) -> Range<usize> {
+        self.range().start & !3..(self.end + 3) & !3
+    }
+}
+
+/// Four neighbouring words, which fit one vector. Loops over whole quads need no remainder, which
+/// would cost a small cluster more than the loop itself.
+pub type Quad = [u64; 4];
+
+#[inline(always)]
+pub fn quads(words: &mut [u64]) -> impl Iterator<Item = &mut Quad> {
+    words.chunks_exact_mut(4).map(|quad| quad.try_into().expect("four words"))
+}
+
+#[inline(always)]
+pub fn read_quads<T>(items: &[T]) -> impl Iterator<Item = &[T; 4]> {
+    items.chunks_exact(4).map(|quad| quad.try_into().expect("four items"))
+}
+
+#[inline(always)]
+pub fn combine(a: Quad, b: Quad, op: impl Fn(u64, u64) -> u64) -> Quad {
+    [op(a[0], b[0]), op(a[1], b[1]), op(a[2], b[2]), op(a[3], b[3])]
 }
 
 #[derive(Clone)]
@@ -47,13 +74,19 @@ impl Region {
         self.slots[band.0].cover(a.0, b.0);
     }
 
+    pub fn insert(&mut self, patch: Patch) {
+        self.words[self.size.index(patch.band, patch.slot)] |= patch.bits;
+        self.cover(patch.band, patch.slot, patch.slot);
+    }
+
     /// The bands in use, lowest first.
-    pub fn bands(&self) -> impl Iterator<Item = Band> {
+    pub fn bands(&self) -> Map<Range<usize>, fn(usize) -> Band> {
         self.bands.range().map(Band)
     }
 
+    /// The band's slots in use, in whole quads.
     pub fn slots(&self, band: Band) -> Range<usize> {
-        self.slots[band.0].range()
+        self.slots[band.0].quads()
     }
 
     /// The indices of the band's words in use.
@@ -73,22 +106,27 @@ impl Region {
 
     /// Removes these cells from `cave`.
     #[inline(always)]
-    pub fn lift_from(&self, cave: &mut [u64]) {
+    pub fn lift_from(&mut self, cave: &mut [u64]) {
         for band in self.bands() {
             let used = self.indices(band);
-            for (word, lifted) in cave[used.clone()].iter_mut().zip(&self.words[used]) {
-                *word &= !lifted;
+            for (quad, lifted) in quads(&mut cave[used.clone()]).zip(quads(&mut self.words[used])) {
+                *quad = combine(*quad, *lifted, |word, lifted| word & !lifted);
             }
         }
     }
 
+    /// Hands over each band's words in use, and their first slot, to be taken and left zero.
     #[inline(always)]
-    pub fn clear(&mut self) {
-        for band in self.bands.range().map(Band) {
+    pub fn drain(&mut self, mut take: impl FnMut(Band, Slot, &mut [u64])) {
+        for band in self.bands() {
             let used = self.indices(band);
-            self.words[used].fill(0);
+            take(band, Slot(self.slots(band).start), &mut self.words[used]);
             self.slots[band.0] = Span::EMPTY;
         }
         self.bands = Span::EMPTY;
+    }
+
+    pub fn clear(&mut self) {
+        self.drain(|_, _, words| words.fill(0));
     }
 }

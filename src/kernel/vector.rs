@@ -63,8 +63,9 @@ impl Isa {
     }
 }
 
-/// Each function needs a processor with the features that it enables, and nothing more: every
-/// pointer comes from a slice that was just cut, with a bounds check, to the length accessed.
+/// Each function needs a processor with the features that it enables, and nothing more. A pointer
+/// into words comes from a slice cut to the length accessed. A pointer into text is at most
+/// `count - 1` pitches and `cols - 32` bytes in, which `Lines::fit` has checked.
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use super::super::text::{Lines, blocks};
@@ -78,13 +79,15 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     pub unsafe fn pack(text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
         let (zero, dot, x) = (_mm256_setzero_si256(), splat(b'.'), splat(b'x'));
+        assert!(words.len() >= 32 && lines.fit(words.len(), text.len()));
         let mut strays = zero;
         for first in blocks(words.len(), 32) {
             let mut octets = [zero; 8];
-            for (octet, folded) in octets.iter_mut().enumerate() {
-                for bit in (8 * octet..lines.count.min(8 * octet + 8)).rev() {
-                    let at = lines.start(bit) + first;
-                    let cells = _mm256_loadu_si256(text[at..at + 32].as_ptr().cast());
+            let mut at = first;
+            for (octet, folded) in octets.iter_mut().enumerate().rev() {
+                for _ in 8 * octet..lines.count.min(8 * octet + 8) {
+                    let cells = _mm256_loadu_si256(text.as_ptr().add(at).cast());
+                    at += lines.pitch;
                     let minerals = _mm256_cmpeq_epi8(cells, x);
                     let others = _mm256_andnot_si256(minerals, _mm256_xor_si256(cells, dot));
                     strays = _mm256_or_si256(strays, others);
@@ -105,6 +108,7 @@ mod avx2 {
 
     #[target_feature(enable = "avx2")]
     pub unsafe fn unpack(words: &[u64], lines: Lines, text: &mut [u8]) {
+        assert!(words.len() >= 32 && lines.fit(words.len(), text.len()));
         let (dot, x) = (splat(b'.'), splat(b'x'));
         for first in blocks(words.len(), 32) {
             let block = &words[first..first + 32];
@@ -113,16 +117,18 @@ mod avx2 {
                 let (low, high) = (&block[2 * pair..][..2], &block[16 + 2 * pair..][..2]);
                 *both = _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast());
             }
-            for (octet, &folded) in riffle(riffle(riffle(riffle(columns)))).iter().enumerate() {
-                let mut folded = folded;
-                for bit in (8 * octet..8 * octet + 8).rev() {
-                    if bit < lines.count {
-                        // The blend looks at the top bit of each byte.
-                        let at = lines.start(bit) + first;
-                        let cells = _mm256_blendv_epi8(dot, x, folded);
-                        _mm256_storeu_si256(text[at..at + 32].as_mut_ptr().cast(), cells);
-                    }
+            let (octets, mut at) = (riffle(riffle(riffle(riffle(columns)))), first);
+            for (octet, &folded) in octets.iter().enumerate().rev() {
+                let count = lines.count.saturating_sub(8 * octet).min(8);
+                // The blend looks at the top bit of each byte, so each line's bit is moved there.
+                let mut folded = _mm256_sll_epi64(folded, _mm_cvtsi32_si128(8 - count as i32));
+                for _ in 0..count {
+                    _mm256_storeu_si256(
+                        text.as_mut_ptr().add(at).cast(),
+                        _mm256_blendv_epi8(dot, x, folded),
+                    );
                     folded = _mm256_add_epi8(folded, folded);
+                    at += lines.pitch;
                 }
             }
         }
