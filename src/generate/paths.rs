@@ -92,16 +92,15 @@ pub fn diagonals(size: Size) -> Cave {
     })
 }
 
-/// Two wavy snakes, and between them a pole that carries a roof over both. The waves defeat the
-/// flood's stride along level corridors, and the roof defeats the skyline.
+/// Two studded snakes, and between them a pole that carries a roof over both. The studs defeat
+/// the flood's stride along level corridors, and the roof defeats the skyline.
 pub fn cage(size: Size) -> Cave {
     let Size { rows, cols } = size;
     let width = (cols / 2).saturating_sub(2);
     pattern(size, |y, x| {
         let across = x.min(cols - 1 - x);
-        let line = y.wrapping_sub(across % 2);
-        let turn = across + 1 == if line % 6 == 0 { 1 } else { width };
-        let on_path = across < width && y + 2 < rows && line <= y && (line % 3 != 0 || turn);
-        x == cols / 2 || y == rows - 1 || on_path
+        let turn = across + 1 == if (y + 1) % 6 < 3 { 1 } else { width };
+        let on_path = y % 3 == 1 || y % 3 == 2 && across % 2 == 0 || turn;
+        x == cols / 2 || y == rows - 1 || across < width && y + 2 < rows && on_path
     })
 }

@@ -43,11 +43,6 @@ pub fn quads(words: &mut [u64]) -> impl Iterator<Item = &mut Quad> {
 }
 
 #[inline(always)]
-pub fn read_quads<T>(items: &[T]) -> impl Iterator<Item = &[T; 4]> {
-    items.chunks_exact(4).map(|quad| quad.try_into().expect("four items"))
-}
-
-#[inline(always)]
 pub fn combine(a: Quad, b: Quad, op: impl Fn(u64, u64) -> u64) -> Quad {
     [op(a[0], b[0]), op(a[1], b[1]), op(a[2], b[2]), op(a[3], b[3])]
 }

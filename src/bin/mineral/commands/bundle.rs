@@ -10,8 +10,8 @@ macro_rules! kernel_files {
 
 const PROGRAM: &str = include_str!("../../../submission.rs");
 /// From the top down, the order in which they read best.
-const KERNEL: [(&str, &str); 12] =
-    kernel_files!(grid engine aim race flood skyline fall avalanche region word text vector);
+const KERNEL: [(&str, &str); 13] =
+    kernel_files!(grid engine aim sides race flood skyline fall avalanche region word text vector);
 
 pub(crate) fn run() -> anyhow::Result<Status> {
     // `lines` also drops the CRs of a checkout on Windows.
