@@ -1,10 +1,13 @@
 //! The command line, and the options that several commands share.
 
 use crate::Status;
-use crate::commands::{bundle, generate, solve, suite, validate};
+use crate::commands::{bundle, generate, judge, replay, solve, stress, suite, validate};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 use mineral::Rules;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
 
 const EXAMPLE: &str = "\
 Example:
@@ -41,6 +44,14 @@ enum Command {
     Gen(generate::Args),
     /// Write the built-in test suite to a folder
     Suite(suite::Args),
+    /// Run your program on the built-in suite, or on a folder of tests
+    #[command(after_help = "Example:\n  mineral judge --rules 18500 -- ./main")]
+    Judge(judge::Args),
+    /// Search for the smallest input on which your program fails
+    #[command(after_help = "Example:\n  mineral stress -- python3 main.py")]
+    Stress(stress::Args),
+    /// Show a puzzle throw by throw
+    Replay(replay::Args),
 }
 
 pub(crate) fn run() -> anyhow::Result<Status> {
@@ -51,6 +62,9 @@ pub(crate) fn run() -> anyhow::Result<Status> {
         Command::Validate(args) => args.run(),
         Command::Gen(args) => args.run(),
         Command::Suite(args) => args.run(),
+        Command::Judge(args) => args.run(),
+        Command::Stress(args) => args.run(),
+        Command::Replay(args) => args.run(),
     }
 }
 
@@ -84,4 +98,25 @@ impl SeedOption {
         // Nine digits are easy to retype.
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
     }
+}
+
+/// What `judge` and `stress` need to know about the program on trial.
+#[derive(clap::Args)]
+pub struct TrialOptions {
+    /// The time limit for each case
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Save the failing input and its right answer in this folder
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Your program and its arguments. It is no sandbox: the program runs as you
+    #[arg(required = true, trailing_var_arg = true)]
+    pub command: Vec<OsString>,
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a number of seconds from 0.001 up, such as 5 or 0.5")
 }

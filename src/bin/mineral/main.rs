@@ -3,7 +3,10 @@
 mod cli;
 mod commands;
 mod files;
+mod picture;
+mod svg;
 mod terminal;
+mod trial;
 
 use std::io;
 use std::process::ExitCode;
@@ -24,6 +27,9 @@ fn main() -> ExitCode {
     match result {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<trial::Interrupted>() => {
+            ExitCode::from(trial::Interrupted::STATUS)
+        }
         Err(error) => {
             terminal::error(format_args!("{error:#}"));
             ExitCode::from(2)

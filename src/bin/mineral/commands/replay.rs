@@ -1,0 +1,65 @@
+//! `mineral replay`
+
+use crate::files::{self, Input};
+use crate::picture::{self, Panel};
+use crate::{Status, svg, terminal};
+use anyhow::Context;
+use mineral::{Game, Puzzle};
+use std::io::Write;
+use std::path::PathBuf;
+
+/// Two caves up to this wide fit side by side in 80 columns. Wider ones are stacked.
+const SIDE_BY_SIDE: usize = 35;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The puzzle [default: standard input]
+    file: Option<PathBuf>,
+    /// Write an animation to this new file instead
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> anyhow::Result<Status> {
+        let input = Input::open(self.file.as_deref())?;
+        let (puzzle, surplus) = Puzzle::read(input.source).context(input.name)?;
+        surplus.iter().for_each(terminal::warning);
+        match self.svg {
+            Some(path) => {
+                let animation = svg::animate(&puzzle)?;
+                files::create(&path, |file| file.write_all(animation.as_bytes()))?;
+                terminal::print(format_args!("Wrote {}\n", files::name(&path)))?;
+            }
+            None => print_throws(&puzzle)?,
+        }
+        Ok(Status::Success)
+    }
+}
+
+fn print_throws(puzzle: &Puzzle) -> anyhow::Result<()> {
+    let (size, count) = (puzzle.cave().size(), puzzle.throws().len());
+    let draw = |panels: &[Panel]| {
+        let abreast = if size.cols <= SIDE_BY_SIDE { panels.len() } else { 1 };
+        panels
+            .chunks(abreast)
+            .map(|panels| picture::in_full(&picture::side_by_side(panels, size, 0..size.cols)))
+            .collect::<String>()
+    };
+    terminal::print(format_args!("{}\n", picture::THROW_LEGEND))?;
+    let mut game = Game::new(puzzle.cave().clone());
+    for (number, &row) in (1..).zip(puzzle.throws()) {
+        let before = game.cave().clone();
+        let outcome = game.throw(row);
+        let panels = [
+            Panel::before_throw("before", &before, &outcome),
+            Panel::after_throw("after", game.cave(), &outcome),
+        ];
+        terminal::print(format_args!(
+            "\nThrow {number} of {count}: {}.\n{}",
+            picture::describe(&outcome),
+            draw(&panels)
+        ))?;
+    }
+    terminal::print(format_args!("\nThe final cave:\n{}", game.cave()))
+}

@@ -1,0 +1,65 @@
+//! Which case `stress` tries when, and the fresh cases that shrinking falls back on.
+
+use mineral::generate::{Request, Shape};
+use mineral::{Puzzle, Rules, Size};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// The first cases are all small, and grow slowly.
+const WARM_UP: usize = 32;
+/// A seed must find the same cases in later releases, which may add shapes after these.
+const SHAPES: usize = 20;
+
+/// Case `number` of a run: a function of these three and nothing else.
+///
+/// After the warm-up, five kinds take turns, so that even a slow program soon meets the limits.
+pub fn stress_case(rules: Rules, seed: u64, number: usize) -> anyhow::Result<Puzzle> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed ^ (number as u64).rotate_right(24));
+    let seed = random.next_u64();
+    let mut up_to = |most: usize| 1 + (random.next_u64() % most as u64) as usize;
+    let limit = if rules == Rules::Free { 300 } else { 100 };
+    let (round, kind) = (number / 5, number % 5);
+    let small = if number < WARM_UP { 2 + number / 6 } else { 9 };
+
+    let request = Request::new(rules);
+    let sized =
+        |rows: usize, cols: usize, throws: usize| request.rows(rows).cols(cols).throws(throws);
+    let (request, shape) = match kind {
+        _ if number < WARM_UP => (sized(up_to(small), up_to(small), up_to(small)), None),
+        0 | 1 => (sized(1 + up_to(small), up_to(small), up_to(2 * small)), None),
+        2 => (request, None),
+        3 => (sized(limit, limit, limit), Some(Shape::ALL[round % SHAPES])),
+        _ => {
+            let (thin, throws) = (1 + up_to(4), if up_to(2) == 1 { limit } else { up_to(8) });
+            let (rows, cols) = [(limit, thin), (thin, limit), (thin, up_to(8))][round % 3];
+            (sized(rows, cols, throws), Some(Shape::ALL[round % SHAPES]))
+        }
+    };
+    // If the rules or the size forbid this round's shape, any other will do.
+    Ok(request.shape(shape).generate(seed).or_else(|_| request.generate(seed))?)
+}
+
+/// Sizes with fewer cells than `size`, fewest first: small ones, and ones that keep a side.
+pub fn smaller_sizes(size: Size) -> Vec<Size> {
+    let small = [
+        (2, 1),
+        (2, 2),
+        (3, 2),
+        (3, 3),
+        (4, 3),
+        (3, 4),
+        (5, 4),
+        (4, 6),
+        (6, 5),
+        (7, 5),
+        (8, 6),
+        (8, 8),
+    ];
+    let thin = (1..=3).flat_map(|thin| [(size.rows, thin), (thin, size.cols)]);
+    let mut sizes: Vec<_> =
+        small.into_iter().chain(thin).map(|(rows, cols)| Size { rows, cols }).collect();
+    sizes.retain(|smaller| smaller.rows * smaller.cols < size.rows * size.cols);
+    sizes.sort_by_key(|size| (size.rows * size.cols, size.rows));
+    sizes.dedup();
+    sizes
+}

@@ -1,0 +1,122 @@
+//! Shows how a program's output differs from the right cave.
+
+use super::program::lines_that_count;
+use crate::picture::{self, Mark, Panel};
+use crate::terminal::{BAD, as_text, counted};
+use mineral::{Cave, Col, Size};
+
+/// Three panels this wide fit a terminal of 80 columns.
+const SHOWN_COLS: usize = 22;
+const SHOWN_LINES: usize = 20;
+const SHOWN_CHARACTERS: usize = 34;
+
+pub const LEGEND: &str = "+ mineral that should not be there   - mineral that is missing";
+
+/// The output as a cave, if it is one of this size.
+pub fn as_cave(output: &[u8], size: Size) -> Option<Cave> {
+    let lines = lines_that_count(output);
+    let is_row =
+        |line: &Vec<u8>| line.len() == size.cols && line.iter().all(|cell| b".x".contains(cell));
+    let is_cave = lines.len() == size.rows && lines.iter().all(is_row);
+    is_cave
+        .then(|| Cave::from_fn(size, |row, col| lines[size.rows - 1 - row.0][col.0] == b'x').ok())?
+}
+
+pub fn plain<'a>(title: &'a str, cave: &'a Cave) -> Panel<'a> {
+    Panel::new(title, |row, col| Mark::cell(cave.get(row, col)))
+}
+
+pub fn marked<'a>(title: &'a str, expected: &'a Cave, actual: &'a Cave) -> Panel<'a> {
+    Panel::new(title, |row, col| match (expected.get(row, col), actual.get(row, col)) {
+        (false, true) => Mark::Extra,
+        (true, false) => Mark::Missing,
+        (both, _) => Mark::cell(both),
+    })
+}
+
+pub fn first_differing_col(expected: &Cave, actual: &Cave) -> Option<Col> {
+    (0..expected.size().cols)
+        .map(Col)
+        .find(|&col| !expected.column(col).words().eq(actual.column(col).words()))
+}
+
+/// Draws the panels. Of a wide cave, only the columns around `focus` are shown.
+pub fn draw(panels: &[Panel], size: Size, focus: Option<Col>) -> String {
+    let start = focus
+        .map_or(0, |col| col.0.saturating_sub(SHOWN_COLS / 2))
+        .min(size.cols.saturating_sub(SHOWN_COLS));
+    let cols = start..size.cols.min(start + SHOWN_COLS);
+    let mut text = picture::abridged(&picture::side_by_side(panels, size, cols.clone()));
+    if cols.len() < size.cols {
+        text += &format!("  (columns {} to {} of {})\n", cols.start + 1, cols.end, size.cols);
+    }
+    text
+}
+
+/// The right answer beside the output: as caves if both are, or else as lines of text.
+pub fn expected_and_actual(answer: &[u8], output: &[u8], size: Size) -> String {
+    let (Some(expected), Some(actual)) = (as_cave(answer, size), as_cave(output, size)) else {
+        return as_lines(&lines_that_count(answer), &lines_that_count(output));
+    };
+    let panels = [
+        plain("expected", &expected),
+        plain("actual", &actual),
+        marked("difference", &expected, &actual),
+    ];
+    format!("{}  {LEGEND}\n", draw(&panels, size, first_differing_col(&expected, &actual)))
+}
+
+fn as_lines(expected: &[Vec<u8>], actual: &[Vec<u8>]) -> String {
+    let count = expected.len().max(actual.len());
+    let differs = |line: &usize| expected.get(*line) != actual.get(*line);
+    let first = (0..count).find(differs).unwrap_or(0);
+    let shown = first.saturating_sub(3)..count.min(first.saturating_sub(3) + SHOWN_LINES);
+
+    // A long line is shown from a little before its first difference.
+    let same = expected
+        .get(first)
+        .zip(actual.get(first))
+        .map_or(0, |(a, b)| a.iter().zip(b).take_while(|(a, b)| a == b).count());
+    let skipped = if same < SHOWN_CHARACTERS - 4 { 0 } else { same - SHOWN_CHARACTERS / 2 };
+    let show = |line: Option<&Vec<u8>>| {
+        line.map_or("(no line)".into(), |line| {
+            excerpt(&line[skipped.min(line.len())..], SHOWN_CHARACTERS)
+        })
+    };
+    let width =
+        shown.clone().map(|line| show(expected.get(line)).chars().count()).fold(8, usize::max);
+
+    let mut text = format!("  line  {:width$}     actual\n", "expected");
+    for line in shown.clone() {
+        let flag = if differs(&line) { "!=" } else { "  " };
+        text += &format!(
+            "{:>6}  {:width$} {BAD}{flag}{BAD:#}  {}\n",
+            line + 1,
+            show(expected.get(line)),
+            show(actual.get(line))
+        );
+    }
+    let lengths = |lines: &[Vec<u8>]| {
+        let longest = lines.iter().map(Vec::len).max().unwrap_or(0);
+        format!("{}, the longest of {}", counted(lines.len(), "line"), counted(longest, "byte"))
+    };
+    if skipped > 0 {
+        text += &format!("  (from column {} on)\n", skipped + 1);
+    }
+    text + &format!(
+        "  The answer has {}.\n  The output has {}.\n",
+        lengths(expected),
+        lengths(actual)
+    )
+}
+
+/// The start of a line that a program printed, safe to show.
+pub fn excerpt(line: &[u8], most: usize) -> String {
+    let line = String::from_utf8_lossy(line).replace('\t', "    ");
+    let text = as_text(&line.chars().take(most + 1).collect::<String>());
+    if text.chars().count() > most {
+        text.chars().take(most).chain(['…']).collect()
+    } else {
+        text
+    }
+}
