@@ -6,7 +6,7 @@ use crate::kernel::grid::Band;
 use crate::kernel::text::{self, Lines};
 use crate::kernel::vector::Isa;
 use crate::kernel::word::ones;
-use crate::{Col, Error, Row, Size, isa};
+use crate::{Col, Error, Row, Size};
 use bitvec::prelude::{BitVec, Lsb0};
 use std::{fmt, io};
 
@@ -42,6 +42,12 @@ pub struct Column<'a> {
 }
 
 impl Size {
+    /// For a process that may handle just this one cave. On a virtual machine, asking the
+    /// processor what it can do takes longer than solving a small cave.
+    pub(crate) fn worthwhile_isa(self) -> Isa {
+        if self.rows * self.cols < 1 << 16 { Isa::PORTABLE } else { Isa::detect() }
+    }
+
     pub(crate) fn check_limits(self) -> Result<(), Error> {
         let Size { rows, cols } = self;
         if ![rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
@@ -117,7 +123,7 @@ impl Cave {
 
     /// Writes what [`Display`](fmt::Display) shows, holding no more than 64 rows of text.
     pub fn write_to(&self, mut out: impl io::Write) -> io::Result<()> {
-        let isa = isa::for_one_cave(self.size);
+        let isa = self.size.worthwhile_isa();
         let mut text = vec![b'\n'; self.size.rows.min(64) * (self.size.cols + 1)];
         for band in (0..self.size.bands()).rev().map(Band) {
             let length = self.draw_band(isa, band, &mut text);
@@ -144,7 +150,7 @@ impl Cave {
     /// Takes away whatever does not stand on the floor.
     pub(crate) fn without_floating(self) -> Cave {
         let mut ground = Flood::new(self.size);
-        avalanche::flood_ground(isa::fastest(), &mut ground, self.words());
+        avalanche::flood_ground(Isa::detect(), &mut ground, self.words());
         Cave::from_words(self.size, ground.reached.words)
     }
 
@@ -176,7 +182,7 @@ impl Eq for Cave {}
 
 impl fmt::Display for Cave {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.to_text(isa::fastest()))
+        f.write_str(&self.to_text(Isa::detect()))
     }
 }
 

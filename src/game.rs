@@ -1,7 +1,8 @@
 //! Throw-by-throw play on the bitset engine.
 
 use crate::kernel::engine::Engine;
-use crate::{Cave, Fall, Outcome, Row, Side, isa};
+use crate::kernel::vector::Isa;
+use crate::{Cave, Fall, Outcome, Row, Side};
 use std::fmt;
 
 /// A game in progress on the bitset engine.
@@ -30,7 +31,7 @@ pub struct Game {
 impl Game {
     /// A game in which the next stick comes from the left. Takes one look at the whole cave.
     pub fn new(cave: Cave) -> Game {
-        Game { engine: Engine::new(isa::fastest(), cave.size(), cave.words()), cave }
+        Game { engine: Engine::new(Isa::detect(), cave.size(), cave.words()), cave }
     }
 
     /// Throws the next stick along `row` and lets loose clusters fall. Above the cave, it misses.

@@ -21,6 +21,9 @@ fn main() -> io::Result<()> {
     io::stdin().read_to_end(&mut text)?;
     let mut input = Input { text, at: 0 };
     let size = Size { rows: input.number()?, cols: input.number()? };
+    if size.rows == 0 || size.cols == 0 {
+        return Err(expected("at least one row and one column"));
+    }
     let length = input.gather_rows(size)?;
     let throws = (0..input.number()?).map(|_| match input.number()? {
         height if (1..=size.rows).contains(&height) => Ok(Row(height - 1)),

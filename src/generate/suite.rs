@@ -47,11 +47,12 @@ pub fn suite(rules: Rules) -> Vec<(String, Puzzle)> {
 
     let (request, judge) = (Request::new(rules), JUDGE_LIMIT);
     let mut add = |shapes: &[Shape], rows, cols, throws| {
+        let short = if throws == 1 { "-one-throw" } else { "" };
         for &shape in shapes {
             let request = request.shape(shape).rows(rows).cols(cols).throws(throws);
             // A shape that the rules forbid is refused, and left out.
             let puzzle = request.generate((rows * cols + throws) as u64).ok();
-            cases.extend(puzzle.map(|puzzle| (format!("{shape}-{rows}x{cols}"), puzzle)));
+            cases.extend(puzzle.map(|puzzle| (format!("{shape}-{rows}x{cols}{short}"), puzzle)));
         }
     };
     add(&DRAWN, 12, 11, 16);
@@ -62,6 +63,8 @@ pub fn suite(rules: Rules) -> Vec<(String, Puzzle)> {
     add(&[Shape::Porous, Shape::Vines], 9, judge, 40);
     add(&[Shape::Porous, Shape::Vines], judge, 9, judge);
     add(&[Shape::Vines, Shape::Maze], 65, 65, judge);
+    // Later throws can repair a mistake, so the extremes are also met with one throw alone.
+    add(&[Shape::Block, Shape::Cliff, Shape::Pillars], judge, judge, 1);
     add(&DRAWN, judge, judge, judge);
     if rules == Rules::Free {
         add(&[Shape::Vines, Shape::Hooks, Shape::Rain], 129, 129, 129);

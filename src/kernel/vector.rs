@@ -1,11 +1,10 @@
-//! Vector instructions, chosen at run time. All of the project's `unsafe` is here.
+//! Vector instructions on x86-64, chosen at run time. All of the project's `unsafe` is here.
 //!
 //! Text has AVX2 code of its own, whose portable twin is in `text`. The loops of a throw are
 //! written once and compiled twice, by `Isa::run`.
 
-// Compilers disagree on which intrinsics need `unsafe`.
+// Compilers disagree on which intrinsics need `unsafe`, so whole functions are.
 #![allow(unsafe_code, unused_unsafe, unsafe_op_in_unsafe_fn)]
-#![cfg_attr(not(target_arch = "x86_64"), allow(unused))]
 
 use super::text::Lines;
 
@@ -19,7 +18,6 @@ impl Isa {
     pub const PORTABLE: Isa = Isa { avx2: false };
 
     pub fn detect() -> Isa {
-        #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
@@ -33,7 +31,6 @@ impl Isa {
     /// Calls `work`. Whatever is inlined into it is compiled for these instructions.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[cfg(target_arch = "x86_64")]
         if self.avx2 {
             // SAFETY: `detect` found every feature that the function enables.
             return unsafe { avx2::run(work) };
@@ -43,7 +40,6 @@ impl Isa {
 
     /// `text::pack`, or `None` if that is left to the portable code.
     pub fn pack(self, text: &[u8], lines: Lines, words: &mut [u64]) -> Option<bool> {
-        #[cfg(target_arch = "x86_64")]
         if self.avx2 && words.len() >= 32 {
             // SAFETY: `detect` found AVX2.
             return Some(unsafe { avx2::pack(text, lines, words) });
@@ -53,7 +49,6 @@ impl Isa {
 
     /// `text::unpack`, or `false` if that is left to the portable code.
     pub fn unpack(self, words: &[u64], lines: Lines, text: &mut [u8]) -> bool {
-        #[cfg(target_arch = "x86_64")]
         if self.avx2 && words.len() >= 32 {
             // SAFETY: `detect` found AVX2.
             unsafe { avx2::unpack(words, lines, text) };
@@ -65,8 +60,7 @@ impl Isa {
 
 /// Each function needs a processor with the features that it enables, and nothing more. A pointer
 /// into words comes from a slice cut to the length accessed. A pointer into text is at most
-/// `count - 1` pitches and `cols - 32` bytes in, which `Lines::fit` has checked.
-#[cfg(target_arch = "x86_64")]
+/// `count - 1` pitches and `cols - 32` bytes in, which `fit` has checked.
 mod avx2 {
     use super::super::text::{Lines, blocks};
     use std::arch::x86_64::*;
@@ -79,7 +73,7 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     pub unsafe fn pack(text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
         let (zero, dot, x) = (_mm256_setzero_si256(), splat(b'.'), splat(b'x'));
-        assert!(words.len() >= 32 && lines.fit(words.len(), text.len()));
+        assert!(fit(lines, words.len(), text.len()));
         let mut strays = zero;
         for first in blocks(words.len(), 32) {
             let mut octets = [zero; 8];
@@ -108,7 +102,7 @@ mod avx2 {
 
     #[target_feature(enable = "avx2")]
     pub unsafe fn unpack(words: &[u64], lines: Lines, text: &mut [u8]) {
-        assert!(words.len() >= 32 && lines.fit(words.len(), text.len()));
+        assert!(fit(lines, words.len(), text.len()));
         let (dot, x) = (splat(b'.'), splat(b'x'));
         for first in blocks(words.len(), 32) {
             let block = &words[first..first + 32];
@@ -132,6 +126,12 @@ mod avx2 {
                 }
             }
         }
+    }
+
+    /// Whether the lines are at least a vector wide, and lie within `bytes`.
+    fn fit(lines: Lines, cols: usize, bytes: usize) -> bool {
+        let last = lines.count.checked_sub(1).and_then(|above| above.checked_mul(lines.pitch));
+        cols >= 32 && last.and_then(|last| last.checked_add(cols)).map_or(false, |end| end <= bytes)
     }
 
     #[inline]

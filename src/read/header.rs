@@ -31,11 +31,9 @@ pub fn read(scanner: &mut Scanner) -> Result<Size, Error> {
                 .unexpected(scanner, HEADER.into()));
         }
         if rows.integer.is_some() {
-            // An integer that was cut short has overflowed, and the rest of it does not matter.
-            scanner.skip(|c| c.is_ascii_digit());
             scanner.skip(is_blank);
             let cols = Word::read(scanner, is_space);
-            if cols.integer.is_some() {
+            if cols.integer.is_some() || rows.is_cut_short() {
                 return match first_row {
                     // Rows above and none below: these integers are the heights.
                     Some(row) if !cell_follows(scanner) => {

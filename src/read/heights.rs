@@ -63,7 +63,7 @@ pub fn read(
 fn take_plain(window: &[u8], size: Size, wanted: usize, batch: &mut Vec<Row>) -> usize {
     let (mut taken, mut height) = (0, 0);
     for (at, &byte) in window.iter().enumerate() {
-        if byte.is_ascii_digit() && height <= size.rows {
+        if byte.is_ascii_digit() && height <= size.rows && (height, byte) != (0, b'0') {
             height = 10 * height + usize::from(byte - b'0');
         } else if matches!(byte, b' ' | b'\n') && (1..=size.rows).contains(&height) {
             batch.push(Row(height - 1));

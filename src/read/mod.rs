@@ -10,7 +10,7 @@ mod scanner;
 mod word;
 
 use crate::kernel::vector::Isa;
-use crate::{Cave, Error, Row, Size, Warning, isa};
+use crate::{Cave, Error, Row, Size, Warning};
 use scanner::Scanner;
 use std::io;
 
@@ -31,7 +31,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn isa(&self, size: Size) -> Isa {
-        if self.streaming { isa::for_one_cave(size) } else { isa::fastest() }
+        if self.streaming { size.worthwhile_isa() } else { Isa::detect() }
     }
 
     /// Reads `R C` and the rows.

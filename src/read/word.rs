@@ -4,7 +4,7 @@ use super::scanner::{Scanner, is_line_end};
 use crate::{Error, Place};
 use std::ops::RangeInclusive;
 
-/// A word is quoted up to this many characters. One that is no number is not read any further.
+/// A word is read and quoted up to this many characters. No usable number is longer.
 const QUOTED: usize = 24;
 
 pub struct Word {
@@ -36,16 +36,16 @@ impl Word {
                 *kept = c;
             }
             word.length += 1;
-            if word.length > QUOTED && !word.is_short_number() {
+            if word.is_cut_short() {
+                word.integer = word.integer.and(Some(i64::MAX));
                 break;
             }
         }
         word
     }
 
-    /// Whether only leading zeros have made it long.
-    fn is_short_number(&self) -> bool {
-        self.integer.is_some_and(|value| value.unsigned_abs() < 1 << 40)
+    pub fn is_cut_short(&self) -> bool {
+        self.length > QUOTED
     }
 
     pub fn is_empty(&self) -> bool {
@@ -72,7 +72,7 @@ impl Word {
             return Error::malformed(self.place, describe(scanner.peek()), expected);
         }
         let text: String = self.kept().iter().map(|&c| printable(c)).collect();
-        let rest = if self.length > QUOTED { "…" } else { "" };
+        let rest = if self.is_cut_short() { "…" } else { "" };
         Error::malformed(self.place, format!("`{text}{rest}`"), expected)
     }
 

@@ -57,3 +57,8 @@ pub fn parallel_sum(count: u64, work: impl Fn(u64) -> usize + Sync) -> usize {
         shares.into_iter().map(|share| share.join().unwrap()).sum()
     })
 }
+
+/// FNV-1a, which unlike std's hashers is the same in every release.
+pub fn fingerprint(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0x811C_9DC5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

@@ -12,13 +12,13 @@ const SHAPES: usize = 20;
 
 /// Case `number` of a run: a function of these three and nothing else.
 ///
-/// After the warm-up, five kinds take turns, so that even a slow program soon meets the limits.
+/// After the warm-up, six kinds take turns, so that even a slow program soon meets the limits.
 pub fn stress_case(rules: Rules, seed: u64, number: usize) -> anyhow::Result<Puzzle> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed ^ (number as u64).rotate_right(24));
     let seed = random.next_u64();
     let mut up_to = |most: usize| 1 + (random.next_u64() % most as u64) as usize;
     let limit = if rules == Rules::Free { 300 } else { 100 };
-    let (round, kind) = (number / 5, number % 5);
+    let (round, kind) = (number / 6, number % 6);
     let small = if number < WARM_UP { 2 + number / 6 } else { 9 };
 
     let request = Request::new(rules);
@@ -29,6 +29,8 @@ pub fn stress_case(rules: Rules, seed: u64, number: usize) -> anyhow::Result<Puz
         0 | 1 => (sized(1 + up_to(small), up_to(small), up_to(2 * small)), None),
         2 => (request, None),
         3 => (sized(limit, limit, limit), Some(Shape::ALL[round % SHAPES])),
+        // Later throws can repair a mistake, so the limits are also met with the opening alone.
+        4 => (sized(limit, limit, up_to(2)), Some(Shape::ALL[round % SHAPES])),
         _ => {
             let (thin, throws) = (1 + up_to(4), if up_to(2) == 1 { limit } else { up_to(8) });
             let (rows, cols) = [(limit, thin), (thin, limit), (thin, up_to(8))][round % 3];

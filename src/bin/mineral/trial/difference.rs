@@ -103,6 +103,9 @@ fn as_lines(expected: &[Vec<u8>], actual: &[Vec<u8>]) -> String {
     if skipped > 0 {
         text += &format!("  (from column {} on)\n", skipped + 1);
     }
+    if actual.is_empty() {
+        return text + "  It printed nothing.\n";
+    }
     text + &format!(
         "  The answer has {}.\n  The output has {}.\n",
         lengths(expected),

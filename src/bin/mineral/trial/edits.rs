@@ -135,3 +135,12 @@ pub fn without_floating(puzzle: &Puzzle) -> Option<Puzzle> {
     falls.iter().flat_map(|fall| fall.cells()).for_each(|(row, col)| cave.set(row, col, false));
     Puzzle::new(cave, puzzle.throws().to_vec()).ok()
 }
+
+/// Brings a puzzle up to `count` throws with misses along a new top row. This keeps a small cave
+/// whole for a mistake that shows only in a late throw.
+pub fn after_misses(puzzle: &Puzzle, count: usize) -> Option<Puzzle> {
+    let Size { rows, cols } = puzzle.cave().size();
+    let cave = Cave::from_fn(Size { rows: rows + 1, cols }, |row, col| puzzle.cave().get(row, col));
+    let misses = vec![Row(rows); count.saturating_sub(puzzle.throws().len())];
+    Puzzle::new(cave.ok()?, [&misses, puzzle.throws()].concat()).ok()
+}

@@ -32,6 +32,9 @@ pub fn cannot_start(ours: &str, command: &[OsString], error: io::Error) -> anyho
     };
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let help = match extension.as_str() {
+        _ if !path.exists() && path.to_string_lossy().contains(' ') => {
+            "\nWrite the program and its arguments without quotes around them all.".into()
+        }
         "py" => interpret(if cfg!(windows) { "python" } else { "python3" }),
         "js" | "mjs" => interpret("node"),
         "rb" => interpret("ruby"),
@@ -59,9 +62,6 @@ pub fn cannot_start(ours: &str, command: &[OsString], error: io::Error) -> anyho
                 "\nA program in this folder needs its path:\n    {}",
                 run(&format!("./{typed}"))
             )
-        }
-        _ if path.to_string_lossy().contains(' ') => {
-            "\nWrite the program and its arguments without quotes around them all.".into()
         }
         _ => String::new(),
     };

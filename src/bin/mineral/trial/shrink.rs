@@ -1,7 +1,7 @@
 //! Finds a smaller input that keeps the rules and gets the same verdict.
 
 use super::cases::smaller_sizes;
-use super::edits::{PASSES, without_floating};
+use super::edits::{PASSES, after_misses, without_floating};
 use super::program::{Failure, Program, Verdict};
 use super::search::first_match;
 use crate::terminal;
@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 const BUDGET: Duration = Duration::from_secs(20);
 /// How many fresh cases of each smaller size are tried when no edit helps. A cave that is already
 /// small enough to take in at a glance gets fewer.
-const FRESH_CASES: [usize; 2] = [8, 60];
+const FRESH_CASES: [usize; 2] = [4, 24];
 const AT_A_GLANCE: usize = 20;
 
 pub struct Shrunk {
@@ -105,8 +105,15 @@ impl Shrinker<'_> {
         let each = FRESH_CASES[usize::from(cells > AT_A_GLANCE)];
         let found = self.take_first(0..sizes.len() * each, |number| {
             let Size { rows, cols } = sizes[number % sizes.len()];
-            let throws = [throws, throws.max(8), 2][number / sizes.len() % 3];
-            request.rows(rows).cols(cols).throws(throws).generate(number as u64).ok()
+            let fresh = |rows, throws| {
+                request.rows(rows).cols(cols).throws(throws).generate(number as u64).ok()
+            };
+            match number / sizes.len() % 4 {
+                0 => fresh(rows, throws),
+                1 => fresh(rows, throws.max(8)),
+                2 => fresh(rows, 2),
+                _ => after_misses(&fresh(rows - 1, throws.min(1))?, throws),
+            }
         })?;
         Ok(found.is_some())
     }

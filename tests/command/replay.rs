@@ -1,0 +1,92 @@
+//! `replay`, as text and as an animation.
+
+use crate::common::expected;
+use crate::{command, mineral, run};
+use mineral::generate::{Request, Shape};
+use mineral::{Cave, Col, Puzzle, Row, Rules};
+use std::fs;
+
+#[test]
+fn each_throw_is_drawn_before_and_after() {
+    let text = "\
+> < the stick   * the mineral that breaks   o what falls
+
+Throw 1 of 2: from the left at height 4, misses; nothing falls.
+     before   after
+  4  >>>>     ....
+  3  xxx.     xxx.
+  2  ..x.     ..x.
+  1  ..x.     ..x.
+
+Throw 2 of 2: from the right at height 3, breaks column 3; a cluster of 2 falls 2 rows.
+     before   after
+  4  ....     ....
+  3  oo*<     ....
+  2  ..x.     ..x.
+  1  ..x.     oox.
+
+The final cave:
+....
+....
+..x.
+xxx.
+";
+    assert_eq!(mineral("replay", "4 4  .... xxx. ..x. ..x.  2  4 3").says(0, &[]).out, text);
+}
+
+/// Where the animation leaves the minerals, worked out from the SVG alone.
+fn last_frame(svg: &str, puzzle: &Puzzle) -> String {
+    let size = puzzle.cave().size();
+    let mut cave = Cave::from_fn(size, |_, _| false).unwrap();
+    let document = roxmltree::Document::parse(svg).unwrap();
+    for path in document
+        .descendants()
+        .filter(|node| node.has_tag_name("path") && !node.has_attribute("class"))
+    {
+        let endings = path.ancestors().filter_map(|group| group.attribute("class")).map(|class| {
+            let keyframes =
+                svg.lines().find(|line| line.starts_with(&format!(".{class}{{"))).unwrap();
+            keyframes.rsplit_once("to{").unwrap().1
+        });
+        let drop = |ending: &str| {
+            ending.split_once("translateY(")?.1.split_once("px")?.0.parse::<usize>().ok()
+        };
+        // Any other ending fades it out.
+        let Some(fallen) = endings.map(drop).sum::<Option<usize>>() else { continue };
+        for stroke in path.attribute("d").unwrap().split('M').skip(1) {
+            let numbers: Vec<usize> =
+                stroke.split([' ', 'h']).map(|number| number.parse().unwrap()).collect();
+            (0..numbers[2]).for_each(|x| {
+                cave.set(Row(size.rows - 1 - numbers[1] - fallen), Col(numbers[0] + x), true)
+            });
+        }
+    }
+    cave.to_string()
+}
+
+#[test]
+fn the_animation_ends_on_the_answer_and_stays_under_a_megabyte() {
+    let folder = tempfile::tempdir().unwrap();
+    for &shape in Shape::ALL {
+        let puzzle = Request::new(Rules::Free)
+            .shape(shape)
+            .rows(100)
+            .cols(100)
+            .throws(100)
+            .generate(1)
+            .unwrap();
+        let file = folder.path().join(shape.name());
+        run(command("replay --svg").arg(&file), &puzzle.to_string()).says(0, &["Wrote"]);
+        let svg = fs::read_to_string(file).unwrap();
+        assert!(svg.len() < 1_000_000, "{shape}: {} bytes", svg.len());
+        assert_eq!(last_frame(&svg, &puzzle), expected(&puzzle), "{shape}");
+    }
+}
+
+#[test]
+fn no_file_is_overwritten() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "mine").unwrap();
+    run(command("replay --svg").arg(file.path()), "1 1 x 1 1").says(2, &["already exists"]);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "mine");
+}

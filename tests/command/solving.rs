@@ -1,0 +1,96 @@
+//! `solve`, and what all commands share.
+
+use crate::{command, mineral, mineral_in};
+use std::io::{Read, Write};
+use std::process::Stdio;
+
+const PUZZLE: &str = "3 3\nxxx\n.x.\n.x.\n1\n2\n";
+const ANSWER: &str = "...\nxxx\n.x.\n";
+
+#[test]
+fn every_way_to_ask_gives_the_cave_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("cave.txt"), PUZZLE).unwrap();
+    let piped = ["", "-", "solve", "solve -", "--engine naive", "solve --engine bitset"]
+        .map(|words| mineral(words, PUZZLE));
+    let named =
+        ["cave.txt", "solve cave.txt --engine naive"].map(|words| mineral_in(folder.path(), words));
+    for ran in piped.iter().chain(&named) {
+        assert_eq!((ran.status, ran.out.as_str(), ran.err.as_str()), (0, ANSWER, ""));
+    }
+}
+
+#[test]
+fn failures_have_status_2_and_print_no_result() {
+    for (words, input, message) in [
+        (
+            "",
+            "2 2\nxx\nx\n1\n1\n",
+            "error: standard input: line 3, column 2: found the end of the line",
+        ),
+        ("", "1 1\nx\n2\n1 2\n", "expected a height from 1 to 1"),
+        ("no-such-file", "", "error: cannot open no-such-file"),
+        ("a\x1B[31mb", "", "cannot open a\\u{1b}[31mb"),
+        ("--engine fast", "", "invalid value"),
+        ("stress --timeout nan -- x", "", "a number of seconds"),
+        ("stress --jobs 0 -- x", "", "invalid value"),
+        ("judge", "", "COMMAND"),
+    ] {
+        assert_eq!(mineral(words, input).says(2, &[message]).out, "");
+    }
+}
+
+#[test]
+fn a_broken_promise_is_one_warning() {
+    let ran = mineral("", "5 1  x . x . .  1  1\n");
+    assert_eq!(ran.says(0, &["warning: mineral floats at the start"]).out, ".\n.\n.\nx\nx\n");
+    assert_eq!(ran.err.lines().count(), 1);
+}
+
+#[test]
+fn the_example_in_the_help_is_true() {
+    let input = "3 3  xxx .x. .x.  1  2";
+    let answer =
+        mineral("", input).out.lines().map(|line| format!("  {line}\n")).collect::<String>();
+    mineral("--help", "").says(0, &[input, &answer]);
+}
+
+#[test]
+fn the_answer_does_not_wait_for_the_end_of_the_input() {
+    let mut child = command("").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut open_pipe, mut answer) = (child.stdin.take().unwrap(), String::new());
+    open_pipe.write_all(PUZZLE.as_bytes()).unwrap();
+    child.stdout.take().unwrap().read_to_string(&mut answer).unwrap();
+    assert_eq!((answer.as_str(), child.wait().unwrap().code()), (ANSWER, Some(0)));
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    for words in
+        ["gen --rules free --shape solid --rows 999 --cols 999 --throws 1 --seed 1", "bundle"]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(words).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let output =
+        command("bundle").stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(output.stderr.starts_with(b"error: cannot write to standard output"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_follows_the_input_and_not_the_header() {
+    for input in ["32768 32768\nxx", "1000 1000000\n", "1 1 x 100000000 1 1"] {
+        let mut limited = std::process::Command::new("sh");
+        crate::run(limited.args(["-c", "ulimit -v 50000; exec \"$0\"", crate::MINERAL]), input)
+            .says(2, &["found"]);
+    }
+}
