@@ -21,7 +21,8 @@ fn race(programs: &[&Path], puzzle: &Puzzle, answers: &[&str], rounds: usize) ->
     for (index, program) in (0..rounds).flat_map(|_| programs.iter().enumerate()) {
         let mut command = Command::new(program);
         command.stdin(File::open(&input).unwrap()).stdout(File::create(&output).unwrap());
-        command.stderr(std::process::Stdio::null());
+        // Cargo sets a library path, and searching it would pad every time alike.
+        command.stderr(std::process::Stdio::null()).env_remove("LD_LIBRARY_PATH");
         let start = Instant::now();
         assert!(command.status().unwrap().success());
         times[index].push(start.elapsed().as_secs_f64());

@@ -54,7 +54,7 @@ shapes! {
     Pillars "pillars" "Every other column: the most separate clusters",
     Hooks "hooks" "Clusters caught by an upper arm, not by their underside (18500 and free)",
     Rain "rain" "Mineral drawn floating: many clusters falling at once (free only)",
-    Cage "cage" "Studded snakes under a roof: the slowest shape known for the bitset engine",
+    Cage "cage" "Studded snakes under a roof: the slowest known for the bitset engine that a judge may send",
 }
 
 /// What a seed picks from. What a seed generates must never change, so neither may this list,
