@@ -80,23 +80,32 @@ impl fmt::Display for Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
-    /// Text follows the last height, from this place on. It is ignored.
-    Surplus(Place),
+    /// Text follows the last height. It is ignored.
+    #[non_exhaustive]
+    Surplus {
+        /// Where it starts.
+        place: Place,
+    },
     /// Mineral floats at the start.
+    #[non_exhaustive]
     Floating,
-    /// This throw, counted from 1, is the first to drop more than one cluster.
-    SeveralClusters(usize),
+    /// A throw drops more than one cluster.
+    #[non_exhaustive]
+    SeveralClusters {
+        /// The first that does, counted from 1.
+        throw: usize,
+    },
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const UNPROMISED: &str = "which the judges rule out; other solvers may answer differently";
         match self {
-            Warning::Surplus(place) => {
+            Warning::Surplus { place } => {
                 write!(f, "{place}: text after the last of the N heights is ignored")
             }
             Warning::Floating => write!(f, "mineral floats at the start, {UNPROMISED}"),
-            Warning::SeveralClusters(throw) => {
+            Warning::SeveralClusters { throw } => {
                 write!(f, "throw {throw} drops two clusters, {UNPROMISED}")
             }
         }

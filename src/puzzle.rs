@@ -39,8 +39,8 @@ impl Puzzle {
         }
     }
 
-    /// Reads a puzzle, up to the end of the line with the last height. It comes with a warning if
-    /// more text was seen after that height.
+    /// Reads a puzzle as [`solve_stream`](crate::solve_stream) does, in blocks, which may take more
+    /// than the puzzle from the source. It comes with a warning if more text was seen.
     pub fn read(source: impl io::Read) -> Result<(Puzzle, Option<Warning>), Error> {
         Puzzle::from_reader(Reader::from_stream(source))
     }

@@ -35,19 +35,31 @@ pub enum Rules {
 #[non_exhaustive]
 pub enum Violation {
     /// The cave is too large.
-    #[error(
-        "the cave is {0}, but at most {JUDGE_LIMIT} rows and {JUDGE_LIMIT} columns are promised"
-    )]
-    Size(Size),
+    #[error("the cave is {size}, but at most {JUDGE_LIMIT} rows and columns are promised")]
+    #[non_exhaustive]
+    Size {
+        /// Its size.
+        size: Size,
+    },
     /// There are too many throws, or none.
-    #[error("there are {0} throws, but 1 to {JUDGE_LIMIT} are promised")]
-    ThrowCount(usize),
-    /// Mineral floats at the start, as this cell does.
+    #[error("there are {count} throws, but 1 to {JUDGE_LIMIT} are promised")]
+    #[non_exhaustive]
+    ThrowCount {
+        /// How many there are.
+        count: usize,
+    },
+    /// Mineral floats at the start.
     #[error(
         "the mineral at height {}, column {} floats at the start, but it is promised that nothing does",
-        .0.height(), .1.0 + 1
+        row.height(), col.0 + 1
     )]
-    Floating(Row, Col),
+    #[non_exhaustive]
+    Floating {
+        /// The row of a cell that does.
+        row: Row,
+        /// Its column.
+        col: Col,
+    },
     /// A throw drops more than one cluster.
     #[error("throw {throw} drops two clusters, but at most one is promised")]
     #[non_exhaustive]
@@ -74,15 +86,15 @@ impl Rules {
         if self == Rules::Free {
             return Ok(());
         } else if size.rows.max(size.cols) > JUDGE_LIMIT {
-            return Err(Violation::Size(size));
+            return Err(Violation::Size { size });
         } else if !(1..=JUDGE_LIMIT).contains(&throws.len()) {
-            return Err(Violation::ThrowCount(throws.len()));
+            return Err(Violation::ThrowCount { count: throws.len() });
         }
         let mut game = Game::new(puzzle.cave().clone());
         if game.floating() {
             let falls = game.throw(Row(size.rows)).falls;
             let (row, col) = falls.iter().flat_map(Fall::cells).next().expect("what floats, falls");
-            return Err(Violation::Floating(row, col));
+            return Err(Violation::Floating { row, col });
         }
         (1..)
             .zip(throws)

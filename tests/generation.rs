@@ -4,7 +4,7 @@ mod common;
 
 use common::puzzle;
 use mineral::generate::{Request, Shape, suite};
-use mineral::{Col, Game, Puzzle, Row, Rules, Size, Violation};
+use mineral::{Game, Puzzle, Rules, Size, Violation};
 
 const ALL_RULES: [Rules; 3] = [Rules::P2933, Rules::P18500, Rules::Free];
 
@@ -22,24 +22,19 @@ fn each_promise_is_checked() {
     let both = |text: &str| {
         let verdicts = ALL_RULES.map(|rules| rules.check(&puzzle(text)));
         assert_eq!((verdicts[0], verdicts[2]), (verdicts[1], Ok(())));
-        verdicts[0]
+        verdicts[0].map_or_else(|violation| violation.to_string(), |()| "valid".into())
     };
-    assert_eq!(both(&format!("1 100 {} 100 {}", "x".repeat(100), "1 ".repeat(100))), Ok(()));
-    assert_eq!(
-        both(&format!("1 101 {} 1 1", "x".repeat(101))),
-        Err(Violation::Size(Size { rows: 1, cols: 101 }))
-    );
-    assert_eq!(
-        both(&format!("101 1 {} 1 1", "x ".repeat(101))),
-        Err(Violation::Size(Size { rows: 101, cols: 1 }))
-    );
-    assert_eq!(both("1 1 x 0"), Err(Violation::ThrowCount(0)));
-    assert_eq!(both(&format!("1 1 x 101 {}", "1 ".repeat(101))), Err(Violation::ThrowCount(101)));
-    assert_eq!(both("2 2  .x x.  1  2"), Err(Violation::Floating(Row(1), Col(1))));
-    assert!(matches!(
-        both("4 2  .. .x xx .x  2  4 2"),
-        Err(Violation::SeveralClusters { throw: 2, .. })
-    ));
+    for (text, verdict) in [
+        (format!("1 100 {} 100 {}", "x".repeat(100), "1 ".repeat(100)), "valid"),
+        (format!("1 101 {} 1 1", "x".repeat(101)), "the cave is 1x101,"),
+        (format!("101 1 {} 1 1", "x ".repeat(101)), "the cave is 101x1,"),
+        ("1 1 x 0".into(), "there are 0 throws,"),
+        (format!("1 1 x 101 {}", "1 ".repeat(101)), "there are 101 throws,"),
+        ("2 3  ..x x..  1  2".into(), "the mineral at height 2, column 3 floats"),
+        ("4 2  .. .x xx .x  2  4 2".into(), "throw 2 drops two clusters"),
+    ] {
+        assert!(both(&text).starts_with(verdict), "{}", both(&text));
+    }
 }
 
 #[test]

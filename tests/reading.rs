@@ -102,7 +102,9 @@ fn surplus_text_is_ignored_with_a_warning() {
         let input = format!("{}{rest}", CLEAN.trim_end());
         assert_eq!(read(input.as_bytes()).as_deref(), Ok(ANSWER));
         let warnings = solve_stream(input.as_bytes(), Engine::Bitset).unwrap().warnings;
-        assert_eq!(warnings, [Warning::Surplus(Place { line, column })]);
+        assert!(
+            matches!(warnings[..], [Warning::Surplus { place, .. }] if place == Place { line, column })
+        );
     }
 }
 

@@ -115,9 +115,10 @@ impl Request {
                 && self.rules != Rules::Free
                 && !(1..=JUDGE_LIMIT).contains(&number)
             {
-                let rules = self.rules;
+                let (rules, hint) =
+                    (self.rules, if number > 0 { "; `free` allows more" } else { "" });
                 return Err(Error::refused(format!(
-                    "rules {rules} allow 1 to {JUDGE_LIMIT} {name}, not {number}; only `free` allows more"
+                    "rules {rules} allow 1 to {JUDGE_LIMIT} {name}, not {number}{hint}"
                 )));
             }
         }

@@ -14,7 +14,7 @@ macro_rules! shapes {
         }
 
         impl Shape {
-            /// Every shape. Later releases may add to it.
+            /// Every shape. Later releases may add more at the end.
             pub const ALL: &[Shape] = &[$(Shape::$variant),*];
 
             /// Its name on the command line.

@@ -28,7 +28,7 @@ enum Aim {
 /// `count` throws that keep the rules, unless the cave comes to allow none.
 pub fn aim(sketch: &Sketch, rules: Rules, count: usize, dice: &mut Dice) -> Option<Vec<Row>> {
     let size = sketch.cave.size();
-    let aimed = match size.words() {
+    let aimed = match size.rows.div_ceil(64) * size.cols {
         words @ ..=MOST_AIMED_WORDS => count.min(MOST_AIMED_THROWS).min(WORD_BUDGET / words),
         _ => 0,
     };

@@ -96,26 +96,22 @@ fn drop_loose(
     aim: &mut Aim,
     mut log: Option<&mut Vec<Landing>>,
 ) -> usize {
-    let loose = race.find_loose(cave, sides);
+    let mut loose = race.find_loose(cave, sides);
     let clusters = isa.run(
         #[inline(always)]
         || {
-            let lifted = match loose {
-                Loose::Nothing => return 0,
-                Loose::Lifted(first, second) => [Some(first), second],
-                Loose::Traced(side) => {
-                    let distance = race.skyline.distance(sides.seeds[side].slot, cave);
-                    if distance < 64 {
-                        if let Some(log) = log {
-                            log.push(Landing { patches: race.skyline.patches(cave), distance });
-                        }
-                        race.skyline.sink(distance, cave, aim);
-                        return 1;
+            if let Loose { sides: [Some(side), None], traced: true } = loose {
+                let distance = race.skyline.distance(sides.seeds[side].slot, cave);
+                if distance < 64 {
+                    if let Some(log) = log {
+                        log.push(Landing { patches: race.skyline.patches(cave), distance });
                     }
-                    race.lift_traced(cave, side);
-                    [Some(side), None]
+                    race.skyline.sink(distance, cave, aim);
+                    return 1;
                 }
-            };
+            }
+            race.lift_traced(cave, &mut loose);
+            let lifted = loose.sides;
             let distances = distances(race, sides, lifted, cave);
             for &side in lifted.iter().flatten() {
                 let (cluster, distance) = (&mut race.floods[side].reached, distances[side]);

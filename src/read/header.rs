@@ -1,6 +1,6 @@
 //! Finds `R C`: the first line that starts with two integers.
 
-use super::scanner::{Scanner, is_blank, is_line_end, is_space};
+use super::scanner::{Scanner, is_blank, is_cell, is_line_end, is_space};
 use super::word::Word;
 use crate::cave::{MAX_CELLS, MAX_SIDE};
 use crate::{Error, Size};
@@ -50,7 +50,7 @@ pub fn read(scanner: &mut Scanner) -> Result<Size, Error> {
 
 fn cell_follows(scanner: &mut Scanner) -> bool {
     scanner.skip(is_space);
-    matches!(scanner.peek(), Some('.' | 'x' | 'X'))
+    scanner.peek().is_some_and(is_cell)
 }
 
 fn check(scanner: &mut Scanner, rows: &Word, cols: &Word) -> Result<Size, Error> {

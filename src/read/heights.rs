@@ -90,7 +90,7 @@ fn surplus(scanner: &mut Scanner) -> Option<Warning> {
         }
         let word = Word::read(scanner, ends_word);
         if !word.is_code_fence() {
-            return (!word.is_empty()).then_some(Warning::Surplus(word.place));
+            return (!word.is_empty()).then_some(Warning::Surplus { place: word.place });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Reads the grid, a band of 64 rows at a time.
 
-use super::scanner::{Scanner, is_blank, is_line_end, is_space};
+use super::scanner::{Scanner, is_blank, is_cell, is_line_end, is_space};
 use super::word::describe;
 use crate::kernel::grid::Band;
 use crate::kernel::text::{self, Lines};
@@ -61,10 +61,6 @@ struct Tidy {
     cells: Vec<u8>,
     rows_read: usize,
     last_line: u64,
-}
-
-fn is_cell(c: char) -> bool {
-    matches!(c, '.' | 'x' | 'X')
 }
 
 impl Tidy {

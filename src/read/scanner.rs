@@ -23,6 +23,10 @@ pub struct Scanner<'a> {
     after_cr: Option<u64>,
 }
 
+pub fn is_cell(c: char) -> bool {
+    matches!(c, '.' | 'x' | 'X')
+}
+
 pub fn is_line_end(c: char) -> bool {
     c == '\n' || c == '\r'
 }

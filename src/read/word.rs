@@ -1,6 +1,6 @@
 //! Words, as numbers and as they are quoted in errors.
 
-use super::scanner::{Scanner, is_line_end};
+use super::scanner::{Scanner, is_cell, is_line_end};
 use crate::{Error, Place};
 use std::ops::RangeInclusive;
 
@@ -53,7 +53,7 @@ impl Word {
     }
 
     pub fn looks_like_a_row(&self) -> bool {
-        !self.is_empty() && self.kept().iter().all(|c| matches!(c, '.' | 'x' | 'X'))
+        !self.is_empty() && self.kept().iter().all(|&c| is_cell(c))
     }
 
     pub fn is_code_fence(&self) -> bool {

@@ -11,14 +11,16 @@ fn each_throw_is_drawn_before_and_after() {
     let text = "\
 > < the stick   * the mineral that breaks   o what falls
 
-Throw 1 of 2: from the left at height 4, misses; nothing falls.
+Throw 1 of 2: from the left at height 4, misses;
+nothing falls.
      before   after
   4  >>>>     ....
   3  xxx.     xxx.
   2  ..x.     ..x.
   1  ..x.     ..x.
 
-Throw 2 of 2: from the right at height 3, breaks column 3; a cluster of 2 falls 2 rows.
+Throw 2 of 2: from the right at height 3, breaks column 3;
+a cluster of 2 falls 2 rows.
      before   after
   4  ....     ....
   3  oo*<     ....

@@ -73,7 +73,7 @@ fn children_end_with_the_run() {
 
 #[test]
 fn children_end_on_ctrl_c() {
-    for signal in ["-INT", "-TERM"] {
+    for signal in ["-INT", "-TERM", "-QUIT", "-HUP"] {
         let folder = tempfile::tempdir().unwrap();
         let mut stress = command("stress --timeout 60 --jobs 3 -- sh -c");
         stress.arg("sleep 60 & echo $! >> pids; wait").current_dir(&folder).stderr(Stdio::null());
@@ -114,4 +114,37 @@ fn the_printed_command_repeats_the_run() {
         .unwrap();
     let again = run(Command::new("sh").args(["-c", &format!("\"$0\"{repeat}"), MINERAL]), "");
     assert_eq!(again, first);
+}
+
+#[test]
+fn ctrl_c_after_a_failure_still_gives_the_report() {
+    for words in ["stress --seed 1 --jobs 1", "judge"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut trial = command(&format!("{words} --out saved -- sh -c"));
+        trial.arg("if [ -e failed ]; then kill -INT $PPID; sleep 60; fi; touch failed");
+        run(trial.current_dir(&folder), "").says(130, &["WA: ", "Input:", "To repeat", "wa-1.in"]);
+    }
+}
+
+#[test]
+fn a_program_slowed_by_its_own_copies_is_not_blamed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut stress = command("stress --seed 1 --cases 4 --jobs 2 --timeout 1 -- sh -c");
+    stress.args(["if mkdir slow-once; then sleep 60; fi; \"$0\"", MINERAL]);
+    run(stress.current_dir(&folder), "").says(0, &["4 cases passed"]);
+}
+
+#[test]
+fn time_for_which_we_are_suspended_is_not_charged() {
+    judge("kill -STOP $PPID; sleep 1.5; kill -CONT $PPID; echo .").0.says(0, &["case  AC"]);
+}
+
+#[test]
+fn a_program_that_never_works_is_not_blamed_for_a_throw() {
+    let ran = run(&mut command("stress -- false --rules 18500"), "");
+    ran.says(
+        1,
+        &["simplest input", "RE: it ended with exit status: 1", "--rules is after the `--`"],
+    );
+    assert!(!ran.out.contains("goes wrong at throw"));
 }

@@ -1,7 +1,8 @@
 //! Answers worked out from the rules, which both engines must give.
 
+use crate::common::compare::engines_agree;
 use crate::common::puzzle;
-use mineral::{Cave, Col, Engine, Game, Puzzle, Row, Side, Size, Warning, solve, solve_stream};
+use mineral::{Cave, Col, Engine, Game, Puzzle, Row, Side, Size, solve, solve_stream};
 
 /// A name, a puzzle on one line, and the rows of its answer.
 pub const CASES: &[(&str, &str, &str)] = &[
@@ -73,17 +74,14 @@ fn a_throw_reports_the_hit_and_each_fall() {
 fn input_outside_the_promises_gets_one_warning() {
     for (input, warnings) in [
         ("2 1  x x  1  1", vec![]),
-        ("2 1  x .  0", vec![Warning::Floating]),
-        ("5 1  x . x . .  2  1 1", vec![Warning::Floating]),
+        ("2 1  x .  0", vec!["Floating"]),
+        ("5 1  x . x . .  2  1 1", vec!["Floating"]),
         ("4 3  .x. xxx .x. .x.  3  3 4 3", vec![]),
-        ("6 2  .x xx .x xx .x .x  4  1 4 6 2", vec![Warning::SeveralClusters(2)]),
+        ("6 2  .x xx .x xx .x .x  4  1 4 6 2", vec!["SeveralClusters { throw: 2 }"]),
     ] {
         for engine in [Engine::Bitset, Engine::Naive] {
-            assert_eq!(
-                solve_stream(input.as_bytes(), engine).unwrap().warnings,
-                warnings,
-                "{input}"
-            );
+            let given = solve_stream(input.as_bytes(), engine).unwrap().warnings;
+            assert_eq!(format!("{given:?}"), format!("[{}]", warnings.concat()), "{input}");
         }
     }
 }
@@ -109,4 +107,25 @@ fn impossible_caves_and_throws_are_refused() {
     }
     let error = Puzzle::new(puzzle("1 1 x 0").cave().clone(), vec![Row(0), Row(1)]).unwrap_err();
     assert_eq!(error.to_string(), "throw 2 is above a cave of 1x1");
+}
+
+/// A hit where three sides meet: a small arch above, a pillar ahead, and a long snake below.
+/// Any of them may stand or hang, so the races between them end in every order.
+#[test]
+fn three_sides_stand_or_fall_in_every_combination() {
+    for feet in 1..8 {
+        let cave = Cave::from_fn(Size { rows: 36, cols: 45 }, |Row(y), Col(x)| match (y, x) {
+            (0, _) => [44, 42, 0]
+                .iter()
+                .enumerate()
+                .any(|(side, &foot)| x == foot && feet >> side & 1 == 1),
+            (_, 44) | (35, 40..) | (32.., 40) | (33, 41) | (..=33, 42) => true,
+            (..=31, ..=40) => y % 2 == 1 || x == [0, 40][y / 2 % 2],
+            _ => false,
+        });
+        let case = Puzzle::new(cave.unwrap(), vec![Row(33)]).unwrap();
+        let falls = Game::new(case.cave().clone()).throw(Row(33)).falls;
+        assert_eq!(falls.len() as u32, 3 - u32::count_ones(feet), "{case}");
+        engines_agree(&case);
+    }
 }

@@ -3,10 +3,18 @@
 
 use std::io::Read;
 
+const MISTAKES: &str = "none lone-floor-cell only-if-split only-above full-height-vanishes
+rows-cols-mixed stale-marks miss-keeps-turn corners-join lowest-cell last-row last-column
+last-throw longest-fall heaviest many-clusters most-clusters hangs floods";
+
 type Cell = (usize, usize);
 
 fn main() {
-    let mistake = std::env::args().nth(1).expect("the name of a mistake");
+    let mistake = std::env::args().nth(1).unwrap_or_default();
+    if !MISTAKES.split_whitespace().any(|known| known == mistake) {
+        eprintln!("usage: learner MISTAKE, which is one of:\n{MISTAKES}");
+        std::process::exit(2);
+    }
     let has = |name: &str| mistake == name;
     let mut input = String::new();
     std::io::stdin().read_to_string(&mut input).unwrap();

@@ -100,17 +100,19 @@ impl SeedOption {
     }
 }
 
+pub const DEFAULT_TIMEOUT: &str = "5";
+
 /// What `judge` and `stress` need to know about the program on trial.
 #[derive(clap::Args)]
 pub struct TrialOptions {
     /// The time limit for each case
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
     pub timeout: Duration,
     /// Save the failing input and its right answer in this folder
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Your program and its arguments. It is no sandbox: the program runs as you
-    #[arg(required = true, trailing_var_arg = true)]
+    #[arg(required = true, last = true)]
     pub command: Vec<OsString>,
 }
 
@@ -118,5 +120,5 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
     seconds
         .map(Duration::from_secs_f64)
-        .ok_or("expected a number of seconds from 0.001 up, such as 5 or 0.5")
+        .ok_or("expected a number of seconds from 0.001 to 1000000000, such as 5 or 0.5")
 }

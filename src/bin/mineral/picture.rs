@@ -2,7 +2,7 @@
 
 use crate::terminal::{BAD, GOOD, NOTABLE, counted};
 use anstyle::Style;
-use mineral::{Cave, Col, Outcome, Row, Side, Size};
+use mineral::{Cave, Col, Fall, Outcome, Row, Side};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -82,13 +82,19 @@ impl<'a> Panel<'a> {
     }
 }
 
+/// The part of a cave that is drawn.
+pub struct Window {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+}
+
 /// The lines of a picture: the titles, then each row after its height.
-pub fn side_by_side(panels: &[Panel], size: Size, cols: Range<usize>) -> Vec<(String, String)> {
-    let margin = size.rows.to_string().len() + 2;
+pub fn side_by_side(panels: &[Panel], Window { rows, cols }: Window) -> Vec<(String, String)> {
+    let margin = rows.end.to_string().len() + 2;
     let width = |panel: &Panel| panel.title.len().max(cols.len()) + 3;
     let titles: String =
         panels.iter().map(|panel| format!("{:1$}", panel.title, width(panel))).collect();
-    let rows = (0..size.rows).rev().map(Row).map(|row| {
+    let rows = rows.rev().map(Row).map(|row| {
         let padded =
             |panel: &Panel| panel.line(row, cols.clone()) + &" ".repeat(width(panel) - cols.len());
         (format!("{:>margin$}  ", row.height()), panels.iter().map(padded).collect())
@@ -113,18 +119,17 @@ pub fn abridged(lines: &[(String, String)]) -> String {
     lines.chunk_by(|a, b| a.1 == b.1).map(stretch).collect()
 }
 
-/// A throw in one sentence, less the full stop.
+/// A throw in two short lines, less the full stop: the stick, and what came of it.
 pub fn describe(outcome: &Outcome) -> String {
     let side = if outcome.side == Side::Left { "left" } else { "right" };
     let hit = outcome.hit.map_or("misses".into(), |col| format!("breaks column {}", col.0 + 1));
-    let fall = |fall: &mineral::Fall| {
-        format!("a cluster of {} falls {}", fall.minerals(), counted(fall.distance(), "row"))
-    };
+    let fall =
+        |fall: &Fall| format!("of {} falls {}", fall.minerals(), counted(fall.distance(), "row"));
     let falls = match &outcome.falls[..] {
         [] => "nothing falls".into(),
-        [one] => fall(one),
-        [one, other] => format!("{} and {}", fall(one), fall(other)),
+        [one] => format!("a cluster {}", fall(one)),
+        [one, other] => format!("one cluster {}, and another {}", fall(one), fall(other)),
         many => format!("{} clusters fall", many.len()),
     };
-    format!("from the {side} at height {}, {hit}; {falls}", outcome.row.height())
+    format!("from the {side} at height {}, {hit};\n{falls}", outcome.row.height())
 }

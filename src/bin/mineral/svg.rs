@@ -113,7 +113,7 @@ impl Animation {
             &[(0.0, hidden), (0.01, shown), (0.99, shown), (1.0, hidden)],
         );
         let sentence = picture::describe(outcome);
-        let (throw, falls) = sentence.split_once("; ").unwrap_or((&sentence, ""));
+        let (throw, falls) = sentence.split_once(";\n").unwrap_or((&sentence, ""));
         let heading = format!("{} of {}: {throw}", turn + 1, self.throws);
         self.captions += &format!(
             "<text class=\"c{turn}\" opacity=\"0\">{heading}<tspan x=\"0\" dy=\"18\">{falls}</tspan></text>\n"

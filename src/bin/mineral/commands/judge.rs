@@ -4,7 +4,9 @@ use crate::Status;
 use crate::cli::{RulesOption, TrialOptions};
 use crate::files::{self, Input};
 use crate::terminal::{self, BAD, GOOD, counted};
-use crate::trial::{Failure, Program, Report, Verdict, all_cores, lines_that_count, quoted};
+use crate::trial::{
+    Failure, Interrupted, Program, Report, Verdict, all_cores, lines_that_count, quoted,
+};
 use anyhow::{Context, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use mineral::{Puzzle, Rules};
@@ -46,23 +48,32 @@ impl Args {
         };
         let program = Program::new(ours, &self.trial)?;
 
-        let (total, width) =
-            (cases.len(), cases.iter().map(|case| case.name.chars().count()).fold(0, usize::max));
+        let width = cases.iter().map(|case| case.name.chars().count()).fold(0, usize::max);
         let (mut tally, mut first_failure) = (BTreeMap::new(), None);
         for Case { name, puzzle, disputed_answer } in cases {
             let answer =
                 disputed_answer.clone().unwrap_or_else(|| puzzle.answer().to_string().into());
-            let run = program.run(&puzzle, &answer, program.timeout)?;
+            let run = match program.run(&puzzle, &answer, program.timeout) {
+                // The report on a failure that has been found is still worth having.
+                Err(error) if error.is::<Interrupted>() && first_failure.is_some() => break,
+                run => run?,
+            };
             let (verdict, seconds) = (run.verdict, run.process.time.as_secs_f64());
             let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
             terminal::print(format_args!(
                 "{name:width$}  {style}{verdict:3}{style:#} {seconds:7.3} s\n"
             ))?;
+            if verdict == Verdict::TimeLimit && !tally.contains_key(&verdict) {
+                terminal::remark(
+                    "To wait less, lower --timeout, or press Ctrl-C for the report so far.",
+                );
+            }
             *tally.entry(verdict).or_insert(0) += 1;
             if verdict != Verdict::Accepted {
                 first_failure.get_or_insert((name, Failure { puzzle, run }, disputed_answer));
             }
         }
+        let total = tally.values().sum();
         let tally: Vec<_> =
             tally.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
         terminal::print(format_args!("\n{}: {}.\n", counted(total, "case"), tally.join(", ")))?;

@@ -1,7 +1,7 @@
 //! `mineral replay`
 
 use crate::files::{self, Input};
-use crate::picture::{self, Panel};
+use crate::picture::{self, Panel, Window};
 use crate::{Status, svg, terminal};
 use anyhow::Context;
 use mineral::{Game, Puzzle};
@@ -15,7 +15,7 @@ const SIDE_BY_SIDE: usize = 35;
 pub struct Args {
     /// The puzzle [default: standard input]
     file: Option<PathBuf>,
-    /// Write an animation to this new file instead
+    /// Write an animation instead, to this new file or to `-`
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
@@ -26,6 +26,10 @@ impl Args {
         let (puzzle, surplus) = Puzzle::read(input.source).context(input.name)?;
         surplus.iter().for_each(terminal::warning);
         match self.svg {
+            Some(path) if path.as_os_str() == "-" => {
+                let animation = svg::animate(&puzzle)?;
+                terminal::write_plain(|out| out.write_all(animation.as_bytes()))?;
+            }
             Some(path) => {
                 let animation = svg::animate(&puzzle)?;
                 files::create(&path, |file| file.write_all(animation.as_bytes()))?;
@@ -43,7 +47,12 @@ fn print_throws(puzzle: &Puzzle) -> anyhow::Result<()> {
         let abreast = if size.cols <= SIDE_BY_SIDE { panels.len() } else { 1 };
         panels
             .chunks(abreast)
-            .map(|panels| picture::in_full(&picture::side_by_side(panels, size, 0..size.cols)))
+            .map(|panels| {
+                picture::in_full(&picture::side_by_side(
+                    panels,
+                    Window { rows: 0..size.rows, cols: 0..size.cols },
+                ))
+            })
             .collect::<String>()
     };
     terminal::print(format_args!("{}\n", picture::THROW_LEGEND))?;

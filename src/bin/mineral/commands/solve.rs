@@ -2,8 +2,8 @@
 
 use crate::files::Input;
 use crate::{Status, terminal};
-use anyhow::Context;
-use std::path::PathBuf;
+use anyhow::{Context, anyhow};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args, Default)]
 pub struct Args {
@@ -29,7 +29,15 @@ impl Args {
             Engine::Bitset => mineral::Engine::Bitset,
             Engine::Naive => mineral::Engine::Naive,
         };
-        let input = Input::open(self.file.as_deref())?;
+        let bare_word =
+            |path: &Path| !path.exists() && path.to_string_lossy().chars().all(char::is_alphabetic);
+        let input =
+            Input::open(self.file.as_deref()).map_err(|error| match self.file.as_deref() {
+                Some(path) if bare_word(path) => {
+                    anyhow!("{error:#}\nIf you meant a command, see `mineral --help`.")
+                }
+                _ => error,
+            })?;
         let solution = mineral::solve_stream(input.source, engine).context(input.name)?;
         solution.warnings.iter().for_each(terminal::warning);
         terminal::write_plain(|out| solution.cave.write_to(out))?;

@@ -1,7 +1,7 @@
-//! Which case `stress` tries when, and the fresh cases that shrinking falls back on.
+//! Which case `stress` tries when.
 
 use mineral::generate::{Request, Shape};
-use mineral::{Puzzle, Rules, Size};
+use mineral::{Puzzle, Rules};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -39,29 +39,4 @@ pub fn stress_case(rules: Rules, seed: u64, number: usize) -> anyhow::Result<Puz
     };
     // If the rules or the size forbid this round's shape, any other will do.
     Ok(request.shape(shape).generate(seed).or_else(|_| request.generate(seed))?)
-}
-
-/// Sizes with fewer cells than `size`, fewest first: small ones, and ones that keep a side.
-pub fn smaller_sizes(size: Size) -> Vec<Size> {
-    let small = [
-        (2, 1),
-        (2, 2),
-        (3, 2),
-        (3, 3),
-        (4, 3),
-        (3, 4),
-        (5, 4),
-        (4, 6),
-        (6, 5),
-        (7, 5),
-        (8, 6),
-        (8, 8),
-    ];
-    let thin = (1..=3).flat_map(|thin| [(size.rows, thin), (thin, size.cols)]);
-    let mut sizes: Vec<_> =
-        small.into_iter().chain(thin).map(|(rows, cols)| Size { rows, cols }).collect();
-    sizes.retain(|smaller| smaller.rows * smaller.cols < size.rows * size.cols);
-    sizes.sort_by_key(|size| (size.rows * size.cols, size.rows));
-    sizes.dedup();
-    sizes
 }

@@ -1,9 +1,9 @@
 //! Shows how a program's output differs from the right cave.
 
 use super::program::lines_that_count;
-use crate::picture::{self, Mark, Panel};
+use crate::picture::{self, Mark, Panel, Window};
 use crate::terminal::{BAD, as_text, counted};
-use mineral::{Cave, Col, Size};
+use mineral::{Cave, Col, Row, Size};
 
 /// Three panels this wide fit a terminal of 80 columns.
 const SHOWN_COLS: usize = 22;
@@ -34,21 +34,31 @@ pub fn marked<'a>(title: &'a str, expected: &'a Cave, actual: &'a Cave) -> Panel
     })
 }
 
-pub fn first_differing_col(expected: &Cave, actual: &Cave) -> Option<Col> {
-    (0..expected.size().cols)
-        .map(Col)
-        .find(|&col| !expected.column(col).words().eq(actual.column(col).words()))
+/// The first cell that differs, in reading order.
+pub fn first(expected: &Cave, actual: &Cave) -> Option<(Row, Col)> {
+    let Size { rows, cols } = expected.size();
+    let mut cells = (0..rows).rev().flat_map(|row| (0..cols).map(move |col| (Row(row), Col(col))));
+    cells.find(|&(row, col)| expected.get(row, col) != actual.get(row, col))
 }
 
-/// Draws the panels. Of a wide cave, only the columns around `focus` are shown.
-pub fn draw(panels: &[Panel], size: Size, focus: Option<Col>) -> String {
-    let start = focus
-        .map_or(0, |col| col.0.saturating_sub(SHOWN_COLS / 2))
-        .min(size.cols.saturating_sub(SHOWN_COLS));
-    let cols = start..size.cols.min(start + SHOWN_COLS);
-    let mut text = picture::abridged(&picture::side_by_side(panels, size, cols.clone()));
-    if cols.len() < size.cols {
-        text += &format!("  (columns {} to {} of {})\n", cols.start + 1, cols.end, size.cols);
+/// Draws the panels. Of a large cave, only the part around `focus` is shown.
+pub fn draw(panels: &[Panel], size: Size, (row, col): (Row, Col)) -> String {
+    let around = |middle: usize, shown: usize, count: usize| {
+        let start = middle.saturating_sub(shown / 2).min(count.saturating_sub(shown));
+        start..count.min(start + shown)
+    };
+    let cols = around(col.0, SHOWN_COLS, size.cols);
+    let drawn = |rows| {
+        picture::abridged(&picture::side_by_side(panels, Window { rows, cols: cols.clone() }))
+    };
+    // A tall cave that is mostly alike, as a long fall is, fits whole.
+    let whole = size.rows <= 1000 && drawn(0..size.rows).lines().count() <= SHOWN_LINES;
+    let rows = if whole { 0..size.rows } else { around(row.0, SHOWN_LINES, size.rows) };
+    let mut text = drawn(rows.clone());
+    for (name, shown, count) in [("heights", rows, size.rows), ("columns", cols, size.cols)] {
+        if shown.len() < count {
+            text += &format!("  ({name} {} to {} of {count})\n", shown.start + 1, shown.end);
+        }
     }
     text
 }
@@ -63,7 +73,10 @@ pub fn expected_and_actual(answer: &[u8], output: &[u8], size: Size) -> String {
         plain("actual", &actual),
         marked("difference", &expected, &actual),
     ];
-    format!("{}  {LEGEND}\n", draw(&panels, size, first_differing_col(&expected, &actual)))
+    format!(
+        "{}  {LEGEND}\n",
+        draw(&panels, size, first(&expected, &actual).unwrap_or((Row(0), Col(0))))
+    )
 }
 
 fn as_lines(expected: &[Vec<u8>], actual: &[Vec<u8>]) -> String {

@@ -4,6 +4,7 @@
 mod cases;
 mod difference;
 mod edits;
+mod interrupt;
 mod launch_help;
 mod process;
 mod program;
@@ -12,8 +13,8 @@ mod search;
 mod shrink;
 
 pub use cases::stress_case;
+pub use interrupt::Interrupted;
 pub use launch_help::quoted;
-pub use process::Interrupted;
 pub use program::{Failure, Program, Verdict, lines_that_count};
 pub use report::Report;
-pub use search::{all_cores, first_match};
+pub use search::{Search, all_cores, first_match};

@@ -1,11 +1,10 @@
 //! Runs a process in bounded time and memory, and leaves nothing of its process group behind.
 
-use anyhow::Context;
+use super::interrupt;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::{ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,32 +12,11 @@ use std::time::{Duration, Instant};
 /// How much of the end of standard error is kept.
 const ERROR_TAIL: usize = 4096;
 const TICK: Duration = Duration::from_millis(5);
+/// If a tick takes longer than this, we were suspended or starved. The program is not charged.
+const LONGEST_TICK: Duration = Duration::from_millis(100);
 /// How long to wait for the rest of the output once the process has ended. Only a child that has
 /// left the group and holds the pipe can use it all.
 const DRAIN: Duration = Duration::from_millis(500);
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// The user pressed Ctrl-C, or the system asked us to end.
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
-pub struct Interrupted;
-
-impl Interrupted {
-    /// What a shell reports after Ctrl-C.
-    pub const STATUS: u8 = 130;
-}
-
-/// A process in its own group does not get the terminal's Ctrl-C, so each run watches for it.
-pub fn watch_for_interrupts() -> anyhow::Result<()> {
-    ctrlc::set_handler(|| {
-        INTERRUPTED.store(true, Ordering::Relaxed);
-        // Every run ends within a tick. This is for when we are stuck elsewhere, as on a full pipe.
-        thread::sleep(Duration::from_secs(2));
-        std::process::exit(Interrupted::STATUS.into());
-    })
-    .context("cannot watch for Ctrl-C")
-}
 
 #[derive(Clone, Copy)]
 pub enum Ending {
@@ -62,7 +40,7 @@ pub struct Limits {
 /// Kills the whole group when dropped.
 pub struct Process {
     child: Box<dyn ChildWrapper>,
-    started: Instant,
+    last_tick: Instant,
 }
 
 enum Chunk {
@@ -83,7 +61,7 @@ impl Process {
         wrapped.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         wrapped.wrap(process_wrap::std::JobObject);
-        Ok(Process { child: wrapped.spawn()?, started: Instant::now() })
+        Ok(Process { child: wrapped.spawn()?, last_tick: Instant::now() })
     }
 
     pub fn finish(mut self, input: String, limits: Limits) -> anyhow::Result<Finished> {
@@ -96,7 +74,7 @@ impl Process {
         thread::Builder::new().spawn(move || stdin.write_all(input.as_bytes()))?;
 
         let (mut output, mut error_tail, mut exit) = (vec![], vec![], None);
-        let mut nap = Duration::from_micros(20);
+        let (mut now, mut nap) = (Duration::ZERO, Duration::from_micros(20));
         let (ending, time) = loop {
             let mut pipes_closed = false;
             match chunks.recv_timeout(TICK) {
@@ -107,7 +85,9 @@ impl Process {
                 }
                 Err(reason) => pipes_closed = reason == RecvTimeoutError::Disconnected,
             }
-            let now = self.started.elapsed();
+            let tick = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed();
+            now += tick.min(LONGEST_TICK);
+            interrupt::check()?;
             if exit.is_none() {
                 exit = self.child.inner_mut().try_wait()?.map(|status| (status, now));
                 if exit.is_some() {
@@ -115,7 +95,6 @@ impl Process {
                 }
             }
             match exit {
-                _ if INTERRUPTED.load(Ordering::Relaxed) => return Err(Interrupted.into()),
                 _ if output.len() > limits.output => break (Ending::TooMuchOutput, now),
                 _ if exit.map_or(now, |(_, time)| time) > limits.time => {
                     break (Ending::OutOfTime(limits.time), now);

@@ -1,8 +1,10 @@
 //! The program on trial, and the verdict on one run of it.
 
+use super::interrupt;
 use super::launch_help::{cannot_start, quoted_command};
-use super::process::{self, Ending, Finished, Limits, Process};
-use crate::cli::TrialOptions;
+use super::process::{Ending, Finished, Limits, Process};
+use crate::cli::{DEFAULT_TIMEOUT, TrialOptions};
+use crate::terminal;
 use mineral::Puzzle;
 use std::ffi::OsString;
 use std::fmt;
@@ -41,16 +43,23 @@ pub struct Program {
 
 impl Program {
     pub fn new(ours: String, options: &TrialOptions) -> anyhow::Result<Program> {
-        process::watch_for_interrupts()?;
+        interrupt::watch()?;
+        if options.command.iter().any(|word| word.as_encoded_bytes().starts_with(b"--rules")) {
+            terminal::warning(
+                "--rules is after the `--`, so it goes to your program and not to mineral",
+            );
+        }
         let (command, timeout) = (options.command.clone(), options.timeout);
         Ok(Program { command, ours, timeout, slowest_accepted: Mutex::default() })
     }
 
     /// The command that repeats this run, with `options` added.
     pub fn repeat_command(&self, options: &str) -> String {
-        let timeout = match self.timeout.as_secs_f64() {
-            5.0 => String::new(),
-            seconds => format!(" --timeout {seconds}"),
+        let seconds = self.timeout.as_secs_f64().to_string();
+        let timeout = if seconds == DEFAULT_TIMEOUT {
+            String::new()
+        } else {
+            format!(" --timeout {seconds}")
         };
         format!("{}{options}{timeout} -- {}", self.ours, quoted_command(&self.command))
     }

@@ -1,14 +1,15 @@
 //! Turns a failure into an explanation: shrinks it, draws it, and saves it.
 
 use super::difference::{self, as_cave, excerpt, expected_and_actual};
+use super::interrupt;
 use super::process::Ending;
-use super::program::{Failure, Program, Verdict, lines_that_count};
+use super::program::{Failure, Program, Run, Verdict, lines_that_count};
 use super::search::first_match;
 use super::shrink::shrink;
 use crate::files::{self, CaseFiles};
 use crate::picture::{self, Panel};
 use crate::terminal::{self, BAD, counted};
-use mineral::{Game, Puzzle, Rules};
+use mineral::{Col, Game, Puzzle, Rules};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -30,16 +31,19 @@ impl Report<'_> {
     pub fn explain(&self, found: Failure) -> anyhow::Result<()> {
         let was = measures(&found.puzzle);
         let shrunk = shrink(self.program, self.rules, self.jobs, &found)?;
-        let note = match (&shrunk.failure, shrunk.out_of_time) {
-            (Some(_), false) => format!(" (shrunk from {was})"),
-            (Some(_), true) => format!(" (shrunk from {was} until time ran out)"),
-            (None, _) => String::new(),
-        };
         let failure = shrunk.failure.unwrap_or(found);
+        let note = match (measures(&failure.puzzle) == was, shrunk.cut_short) {
+            (true, false) => String::new(),
+            (true, true) => " (shrinking stopped early)".into(),
+            (false, false) => format!(" (shrunk from {was})"),
+            (false, true) => format!(" (shrunk from {was}, and stopped early)"),
+        };
         let answer = failure.puzzle.answer().to_string();
-        let text =
-            describe(&failure, &note, answer.as_bytes()) + &self.first_bad_throw(&failure)?;
-        self.conclude(&failure, &text)
+        // Even after Ctrl-C, what has been found is worth having.
+        let throw = self.first_bad_throw(&failure);
+        let text = describe(&failure, &note, answer.as_bytes()) + throw.as_deref().unwrap_or("");
+        self.conclude(&failure, &text)?;
+        throw.map(drop)
     }
 
     /// Shows a failure against an answer that is not the solver's, so that nothing else can be tried.
@@ -51,17 +55,19 @@ impl Report<'_> {
     }
 
     fn conclude(&self, failure: &Failure, text: &str) -> anyhow::Result<()> {
-        // Saving comes first, so that a closed pipe cannot prevent it.
+        // A failed save must not cost the report, nor a failed print the save.
         let saved = self.out.map(|folder| save(folder, failure)).transpose();
+        let ending = ending(&failure.run);
         let repeat = self.program.repeat_command(&self.repeat_options);
-        terminal::print(format_args!("{text}\nTo repeat this run:\n  {repeat}\n"))?;
-        saved?.map_or(Ok(()), |CaseFiles { input, answer }| {
+        terminal::print(format_args!("{text}{ending}\nTo repeat this run:\n  {repeat}\n"))?;
+        if let Some(CaseFiles { input, answer }) = saved? {
             terminal::print(format_args!(
                 "Saved as {} and {}\n",
                 files::name(&input),
                 files::name(&answer)
-            ))
-        })
+            ))?;
+        }
+        Ok(interrupt::check()?)
     }
 
     /// Runs the program on ever more of the throws, and draws the one that it first gets wrong.
@@ -69,13 +75,18 @@ impl Report<'_> {
         let (cave, throws) = (failure.puzzle.cave(), failure.puzzle.throws());
         if throws.is_empty() {
             return Ok(String::new());
+        } else if cave.minerals() == 0
+            && throws.len() == 1
+            && cave.size().rows * cave.size().cols == 1
+        {
+            return Ok("\nIt fails on the simplest input there is, so no throw is to blame. Check the command,\n\
+                       how the program reads, and that it prints nothing but the cave.\n".into());
         }
         let search =
             first_match(1..throws.len(), self.jobs, Some(Instant::now() + BUDGET), |count| {
-                self.program.failure_on(
-                    Puzzle::new(cave.clone(), throws[..count].to_vec())?,
-                    self.program.timeout,
-                )
+                let shorter = Puzzle::new(cave.clone(), throws[..count].to_vec())?;
+                let earlier = self.program.failure_on(shorter, self.program.timeout)?;
+                Ok(earlier.filter(|earlier| earlier.run.verdict == failure.run.verdict))
             })?;
         let sure = search.found.is_some() || search.reached >= throws.len();
         let first = search.found.as_ref().map_or(failure, |(_, earlier)| earlier);
@@ -92,15 +103,15 @@ impl Report<'_> {
             Panel::after_throw("after", expected, &outcome),
         ];
         panels.extend(actual.as_ref().map(|actual| difference::marked("yours", expected, actual)));
-        let focus =
-            actual.as_ref().and_then(|actual| difference::first_differing_col(expected, actual));
+        let focus = actual.as_ref().and_then(|actual| difference::first(expected, actual));
+        let focus = focus.unwrap_or((outcome.row, outcome.hit.unwrap_or(Col(0))));
 
         let when = if sure { "first goes wrong at" } else { "has gone wrong by" };
         Ok(format!(
-            "\nIt {when} throw {number} of {}:\n{}.\n{}  {}\n",
+            "\nIt {when} throw {number} of {},\n{}.\n{}  {}\n",
             throws.len(),
             picture::describe(&outcome),
-            difference::draw(&panels, cave.size(), focus.or(outcome.hit)),
+            difference::draw(&panels, cave.size(), focus),
             picture::THROW_LEGEND,
         ))
     }
@@ -110,37 +121,42 @@ fn measures(puzzle: &Puzzle) -> String {
     format!("{} with {}", puzzle.cave().size(), counted(puzzle.throws().len(), "throw"))
 }
 
-/// The verdict, the input, and what the program did with it.
+/// The verdict, the input, and what the program printed.
 fn describe(Failure { puzzle, run }: &Failure, note: &str, answer: &[u8]) -> String {
-    let (verdict, process) = (run.verdict, &run.process);
-    let mut text = format!(
-        "\n{BAD}{verdict}{BAD:#}: {} on {}{note}\n\nInput:\n{puzzle}\n",
+    let (verdict, output) = (run.verdict, &run.process.output);
+    let printed = match lines_that_count(output) {
+        lines if lines == lines_that_count(answer) => "What it printed was right.\n".into(),
+        lines if lines.is_empty() && verdict != Verdict::WrongAnswer => {
+            "It printed nothing.\n".into()
+        }
+        _ => expected_and_actual(answer, output, puzzle.cave().size()),
+    };
+    format!(
+        "\n{BAD}{verdict}{BAD:#}: {} on {}{note}\n\nInput:\n{puzzle}\n{printed}",
         verdict.in_words(),
         measures(puzzle)
-    );
-    text += &match process.ending {
+    )
+}
+
+/// How the run ended. This comes last, where a long report does not scroll it away.
+fn ending(Run { verdict, process }: &Run) -> String {
+    let how = match process.ending {
         Ending::OutOfTime(limit) => {
-            format!("It was still running after {} s.\n", limit.as_secs_f64())
+            Some(format!("was still running after {} s", limit.as_secs_f64()))
         }
         Ending::TooMuchOutput => {
-            format!("It was stopped after printing {} bytes.\n", process.output.len())
+            Some(format!("was stopped after printing {} bytes", process.output.len()))
         }
-        Ending::Exited(status) if !status.success() => format!("It ended with {status}.\n"),
-        Ending::Exited(_) => String::new(),
+        Ending::Exited(status) => (!status.success()).then(|| format!("ended with {status}")),
     };
+    let mut text = how.map_or(String::new(), |how| format!("\n{BAD}{verdict}{BAD:#}: it {how}.\n"));
     let errors = lines_that_count(&process.error_tail);
     if !errors.is_empty() {
-        text += "The end of its standard error:\n";
+        text += "\nThe end of its standard error:\n";
         let tail = &errors[errors.len().saturating_sub(ERROR_LINES)..];
         text.extend(tail.iter().map(|line| format!("  | {}\n", excerpt(line, 300))));
     }
-    if verdict != Verdict::WrongAnswer || !errors.is_empty() {
-        text += "\n";
-    }
-    if lines_that_count(&process.output) == lines_that_count(answer) {
-        return text + "What it printed was right.\n";
-    }
-    text + &expected_and_actual(answer, &process.output, puzzle.cave().size())
+    text
 }
 
 /// Saves the case under the first name that is free.

@@ -1,7 +1,7 @@
 //! Finds a smaller input that keeps the rules and gets the same verdict.
 
-use super::cases::smaller_sizes;
 use super::edits::{PASSES, after_misses, without_floating};
+use super::interrupt::Interrupted;
 use super::program::{Failure, Program, Verdict};
 use super::search::first_match;
 use crate::terminal;
@@ -16,13 +16,14 @@ use std::time::{Duration, Instant};
 const BUDGET: Duration = Duration::from_secs(20);
 /// How many fresh cases of each smaller size are tried when no edit helps. A cave that is already
 /// small enough to take in at a glance gets fewer.
-const FRESH_CASES: [usize; 2] = [4, 24];
+const FRESH_CASES: [usize; 2] = [8, 24];
 const AT_A_GLANCE: usize = 20;
 
 pub struct Shrunk {
     /// `None` if nothing smaller fails.
     pub failure: Option<Failure>,
-    pub out_of_time: bool,
+    /// Whether it was out of time, or interrupted, before it had tried everything.
+    pub cut_short: bool,
 }
 
 pub fn shrink(
@@ -42,21 +43,16 @@ pub fn shrink(
             _ => program.timeout.min(5 * failure.run.process.time),
         }),
         deadline: Instant::now() + BUDGET,
-        failure: None,
+        steps: vec![],
         smallest: failure.puzzle.clone(),
         tried: Mutex::default(),
         bar: terminal::progress_bar("shrinking"),
     };
-    while shrinker.edit()? || shrinker.start_afresh()? {}
-    let out_of_time = Instant::now() >= shrinker.deadline;
-
-    let mut smallest = shrinker.failure;
-    if shrinker.verdict == Verdict::TimeLimit && shrinker.timeout < program.timeout {
-        let confirmed =
-            smallest.map(|step| program.failure_on(step.puzzle, program.timeout)).transpose()?;
-        smallest = confirmed.flatten().filter(|step| step.run.verdict == Verdict::TimeLimit);
-    }
-    Ok(Shrunk { failure: smallest, out_of_time })
+    let cut_short = match shrinker.run() {
+        Err(error) if error.is::<Interrupted>() => true,
+        result => result.map(|()| Instant::now() >= shrinker.deadline)?,
+    };
+    Ok(Shrunk { failure: shrinker.steps.pop(), cut_short })
 }
 
 struct Shrinker<'a> {
@@ -66,7 +62,8 @@ struct Shrinker<'a> {
     verdict: Verdict,
     timeout: Duration,
     deadline: Instant,
-    failure: Option<Failure>,
+    /// Each smaller than the last.
+    steps: Vec<Failure>,
     smallest: Puzzle,
     /// Hashes of the inputs that did not get the verdict.
     tried: Mutex<HashSet<u64>>,
@@ -80,6 +77,34 @@ fn weight(puzzle: &Puzzle) -> (usize, usize, usize) {
 }
 
 impl Shrinker<'_> {
+    fn run(&mut self) -> anyhow::Result<()> {
+        let searched = self.search();
+        if self.verdict == Verdict::TimeLimit {
+            self.confirm_hang()?;
+        }
+        searched
+    }
+
+    fn search(&mut self) -> anyhow::Result<()> {
+        while self.edit()? || self.start_afresh()? {}
+        Ok(())
+    }
+
+    /// The steps ran out of a short time, and beside other runs. Keeps one that also runs out of
+    /// the full time alone: the last, or failing that one from halfway back.
+    fn confirm_hang(&mut self) -> anyhow::Result<()> {
+        let mut steps = std::mem::take(&mut self.steps);
+        while let Some(step) = steps.pop() {
+            let again = self.program.failure_on(step.puzzle, self.program.timeout)?;
+            if let Some(hang) = again.filter(|again| again.run.verdict == Verdict::TimeLimit) {
+                self.steps.push(hang);
+                break;
+            }
+            steps.truncate(steps.len() / 2);
+        }
+        Ok(())
+    }
+
     /// Goes through every pass once, and returns whether any edit helped.
     fn edit(&mut self) -> anyhow::Result<bool> {
         let before = weight(&self.smallest);
@@ -105,14 +130,12 @@ impl Shrinker<'_> {
         let each = FRESH_CASES[usize::from(cells > AT_A_GLANCE)];
         let found = self.take_first(0..sizes.len() * each, |number| {
             let Size { rows, cols } = sizes[number % sizes.len()];
-            let fresh = |rows, throws| {
-                request.rows(rows).cols(cols).throws(throws).generate(number as u64).ok()
-            };
+            let fresh = |request: Request| request.cols(cols).generate(number as u64).ok();
             match number / sizes.len() % 4 {
-                0 => fresh(rows, throws),
-                1 => fresh(rows, throws.max(8)),
-                2 => fresh(rows, 2),
-                _ => after_misses(&fresh(rows - 1, throws.min(1))?, throws),
+                0 => fresh(request.rows(rows).throws(throws)),
+                1 => fresh(request.rows(rows).throws(throws.max(8))),
+                2 => fresh(request.rows(rows).throws(2)),
+                _ => after_misses(&fresh(request.rows(rows - 1).throws(throws.min(1)))?, throws),
             }
         })?;
         Ok(found.is_some())
@@ -148,8 +171,38 @@ impl Shrinker<'_> {
         })?;
         Ok(search.found.map(|(number, failure)| {
             self.smallest = failure.puzzle.clone();
-            self.failure = Some(failure);
+            self.steps.push(failure);
             number
         }))
     }
+}
+
+/// Sizes with fewer cells than `size`, fewest first: small ones, and ones that keep a side.
+fn smaller_sizes(size: Size) -> Vec<Size> {
+    let small = [
+        (1, 1),
+        (1, 2),
+        (1, 3),
+        (3, 1),
+        (2, 3),
+        (2, 1),
+        (2, 2),
+        (3, 2),
+        (3, 3),
+        (4, 3),
+        (3, 4),
+        (5, 4),
+        (4, 6),
+        (6, 5),
+        (7, 5),
+        (8, 6),
+        (8, 8),
+    ];
+    let thin = (1..=3).flat_map(|thin| [(size.rows, thin), (thin, size.cols)]);
+    let mut sizes: Vec<_> =
+        small.into_iter().chain(thin).map(|(rows, cols)| Size { rows, cols }).collect();
+    sizes.retain(|smaller| smaller.rows * smaller.cols < size.rows * size.cols);
+    sizes.sort_by_key(|size| (size.rows * size.cols, size.rows));
+    sizes.dedup();
+    sizes
 }
