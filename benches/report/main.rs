@@ -11,7 +11,8 @@ use std::{env, fs};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
-/// Median times in microseconds, by function and parameter.
+/// Microseconds, by function and parameter. Each is from the fastest sample, since a busy machine
+/// only ever adds time.
 type Times = BTreeMap<(String, String), f64>;
 
 const TABLE_START: &str = "<!-- table -->\n";
@@ -71,9 +72,14 @@ fn read_group(folder: &Path) -> Fallible<Times> {
             let id = json("benchmark.json")?;
             let part =
                 |key: &str| id[key].as_str().map(String::from).ok_or("a benchmark has no name");
-            let median =
-                json("estimates.json")?["median"]["point_estimate"].as_f64().ok_or("no median")?;
-            times.insert((part("function_id")?, part("value_str")?), median / 1000.0);
+            let samples = json("sample.json")?;
+            let numbers =
+                |key: &str| samples[key].as_array().into_iter().flatten().filter_map(Value::as_f64);
+            let each = numbers("times")
+                .zip(numbers("iters"))
+                .map(|(nanoseconds, runs)| nanoseconds / runs);
+            let fastest = each.reduce(f64::min).ok_or("a benchmark has no samples")?;
+            times.insert((part("function_id")?, part("value_str")?), fastest / 1000.0);
         }
     }
     Ok(times)
