@@ -171,6 +171,10 @@ impl Shrinker<'_> {
         })?;
         Ok(search.found.map(|(number, failure)| {
             self.smallest = failure.puzzle.clone();
+            // Each step holds a run's output, and only a hang ever goes back to an earlier one.
+            if self.verdict != Verdict::TimeLimit {
+                self.steps.clear();
+            }
             self.steps.push(failure);
             number
         }))
