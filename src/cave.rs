@@ -1,9 +1,9 @@
 //! The cave: one bitset per column.
 
-use crate::kernel::avalanche;
 use crate::kernel::flood::Flood;
 use crate::kernel::grid::Band;
-use crate::kernel::text::{self, Lines};
+use crate::kernel::hot::Hot;
+use crate::kernel::text::Lines;
 use crate::kernel::vector::Isa;
 use crate::kernel::word::ones;
 use crate::{Col, Error, Row, Size};
@@ -143,15 +143,22 @@ impl Cave {
     /// Draws over a text of line ends, and returns how many bytes the band takes.
     fn draw_band(&self, isa: Isa, band: Band, text: &mut [u8]) -> usize {
         let lines = Lines { count: self.size.rows_in(band), pitch: self.size.cols + 1 };
-        text::unpack(isa, &self.words()[self.size.inside(band)], lines, text);
+        isa.unpack(&self.words()[self.size.inside(band)], lines, text);
         lines.count * lines.pitch
     }
 
-    /// Takes away whatever does not stand on the floor.
-    pub(crate) fn without_floating(self) -> Cave {
-        let mut ground = Flood::new(self.size);
-        avalanche::flood_ground(Isa::detect(), &mut ground, self.words());
-        Cave::from_words(self.size, ground.reached.words)
+    /// The cave less every cluster that does not stand on the floor.
+    ///
+    /// ```
+    /// # use mineral::{Cave, Size};
+    /// let cave = Cave::from_fn(Size { rows: 2, cols: 2 }, |row, col| row.0 == col.0)?;
+    /// assert_eq!(cave.without_floating().to_string(), "..\nx.\n");
+    /// # Ok::<(), mineral::Error>(())
+    /// ```
+    #[must_use]
+    pub fn without_floating(&self) -> Cave {
+        let hot = Hot { isa: Isa::detect(), switches: Default::default() };
+        Cave::from_words(self.size, Flood::of_ground(hot, self.size, self.words()).reached.words)
     }
 
     pub(crate) fn from_words(size: Size, words: Vec<u64>) -> Cave {

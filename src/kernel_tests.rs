@@ -1,11 +1,11 @@
 //! The vector path against its portable twin. These stand outside the kernel to stay out of the
 //! bundle.
 
-use crate::Rules;
 use crate::generate::Request;
-use crate::kernel::engine::Engine;
-use crate::kernel::text::{Lines, pack, unpack};
+use crate::kernel::hot::Hot;
+use crate::kernel::text::Lines;
 use crate::kernel::vector::Isa;
+use crate::{Game, Rules};
 
 fn both() -> [Isa; 2] {
     [Isa::PORTABLE, Isa::detect()]
@@ -24,11 +24,11 @@ fn both_paths_put_every_cell_in_its_place() {
         let lines = Lines { count, pitch: cols + 2 };
         for isa in both() {
             let mut read = vec![!0; cols];
-            assert!(pack(isa, &text, lines, &mut read));
+            assert!(isa.pack(&text, lines, &mut read));
             assert_eq!(read, words, "{isa:?}");
             let mut drawn: Vec<u8> =
                 text.iter().map(|&byte| if byte < b' ' { byte } else { b'?' }).collect();
-            unpack(isa, &words, lines, &mut drawn);
+            isa.unpack(&words, lines, &mut drawn);
             assert_eq!(drawn, text, "{isa:?}");
         }
     }
@@ -42,7 +42,7 @@ fn both_paths_refuse_every_stray_byte_in_every_place() {
             let mut text = vec![b".x"[at % 2]; 9 * cols];
             text[at] = byte;
             for isa in both() {
-                assert_eq!(pack(isa, &text, lines, &mut vec![0; cols]), b".x".contains(&byte));
+                assert_eq!(isa.pack(&text, lines, &mut vec![0; cols]), b".x".contains(&byte));
             }
         }
     }
@@ -53,9 +53,10 @@ fn both_paths_play_alike() {
     for seed in 0..300 {
         let puzzle = Request::new(Rules::Free).generate(seed).unwrap();
         let [portable, vector] = both().map(|isa| {
-            let mut words = puzzle.cave().words().to_vec();
-            Engine::new(isa, puzzle.cave().size(), &words).play(&mut words, puzzle.throws());
-            words
+            let hot = Hot { isa, switches: Default::default() };
+            let mut game = Game::start(puzzle.cave().clone(), hot);
+            game.throw_all(puzzle.throws());
+            game.into_cave()
         });
         assert!(portable == vector, "the paths differ on\n{puzzle}");
     }

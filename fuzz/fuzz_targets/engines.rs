@@ -1,15 +1,22 @@
-//! The two engines, compared after every throw.
+//! The two engines, compared after every throw: as shipped, and with switches of the fuzzer's choice.
 #![no_main]
 
 use libfuzzer_sys::arbitrary::Unstructured;
+use mineral::switches::Switches;
 use mineral_fuzz::compare::engines_agree;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // The last bytes set the switches. A shortcut is off only if two of them say so.
+    let Some((bytes, &[a, b, c, d, e, f])) = bytes.split_last_chunk() else { return };
+    let [off, also_off, forced] = [[a, b], [c, d], [e, f]].map(u16::from_le_bytes);
+    let switches = [Switches::default(), Switches { off: off & also_off, forced }];
     let Ok(puzzle) = mineral_fuzz::puzzle(&mut Unstructured::new(bytes)) else { return };
     let finding = puzzle.clone();
-    let falls =
-        mineral_fuzz::reporting(move || finding.to_string().into(), || engines_agree(&puzzle));
+    let falls = mineral_fuzz::reporting(
+        move || finding.to_string().into(),
+        || engines_agree(&puzzle, &switches),
+    );
     let size = puzzle.cave().size();
     tally([
         1,

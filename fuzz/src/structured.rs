@@ -1,7 +1,7 @@
 //! Turns the fuzzer's bytes into a cave of bars, stairs and noise, with throws at its mineral.
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
-use mineral::{Cave, Col, Game, Puzzle, Row, Size};
+use mineral::{Cave, Col, Puzzle, Row, Size};
 
 /// Any bytes give a puzzle. Sides reach 200, so past two edges of words.
 pub fn puzzle(bytes: &mut Unstructured) -> Result<Puzzle> {
@@ -42,8 +42,7 @@ pub fn puzzle(bytes: &mut Unstructured) -> Result<Puzzle> {
     }
 
     if !keep_floating {
-        let falls = Game::new(cave.clone()).throw(Row(size.rows)).falls;
-        falls.iter().flat_map(|fall| fall.cells()).for_each(|(row, col)| cave.set(row, col, false));
+        cave = cave.without_floating();
     }
     let aimed = picks.iter().map(|&pick| {
         let near = drawn_rows[usize::from(pick >> 2) % drawn_rows.len()];

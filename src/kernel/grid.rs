@@ -5,10 +5,10 @@
 //! ends of a band stops whatever moves sideways.
 //!
 //! ```text
-//!            wall  col 0  col 1  col 2  wall
-//! band 1   [  0  ][  6  ][  7  ][  8  ][  0  ]   rows 64..128
-//! band 0   [  0  ][  1  ][  2  ][  3  ][  0  ]   rows  0..64
-//! slot        0      1      2      3      4
+//!           wall   col 0  col 1  wall
+//! band 1   [  4  ][  5  ][  6  ][  7  ]   rows 64..128      the index of each word
+//! band 0   [  0  ][  1  ][  2  ][  3  ]   rows  0..64
+//! slot        0      1      2      3
 //! ```
 
 /// A row, counted from 0 on the floor.
@@ -16,6 +16,7 @@
 pub struct Row(pub usize);
 
 /// A column, counted from 0 on the left.
+#[cfg(not(submission))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Col(pub usize);
 
@@ -62,6 +63,7 @@ pub enum Heading {
 
 impl Row {
     /// The row as the input writes it: 1 on the floor.
+    #[cfg(not(submission))]
     pub fn height(self) -> usize {
         self.0 + 1
     }
@@ -75,6 +77,7 @@ impl Row {
     }
 }
 
+#[cfg(not(submission))]
 impl Col {
     pub(crate) fn slot(self) -> Slot {
         Slot(self.0 + 1)
@@ -88,6 +91,7 @@ impl Side {
 }
 
 impl Slot {
+    #[cfg(not(submission))]
     pub fn col(self) -> Col {
         Col(self.0 - 1)
     }
@@ -100,6 +104,12 @@ impl Slot {
 impl Band {
     pub fn row(self, bit: u32) -> Row {
         Row(self.0 * 64 + bit as usize)
+    }
+
+    /// The band's rows from `row` upward, which may be all or none.
+    #[inline(always)]
+    pub fn rows_from(self, row: u32) -> u64 {
+        u64::MAX.checked_shl(row.saturating_sub(self.0 as u32 * 64)).unwrap_or(0)
     }
 }
 

@@ -69,11 +69,6 @@ impl Region {
         self.slots[band.0].cover(a.0, b.0);
     }
 
-    pub fn insert(&mut self, patch: Patch) {
-        self.words[self.size.index(patch.band, patch.slot)] |= patch.bits;
-        self.cover(patch.band, patch.slot, patch.slot);
-    }
-
     /// The bands in use, lowest first.
     pub fn bands(&self) -> Map<Range<usize>, fn(usize) -> Band> {
         self.bands.range().map(Band)
@@ -82,6 +77,11 @@ impl Region {
     /// The band's slots in use, in whole quads.
     pub fn slots(&self, band: Band) -> Range<usize> {
         self.slots[band.0].quads()
+    }
+
+    /// How many words are in use.
+    pub fn area(&self) -> usize {
+        self.bands().map(|band| self.slots(band).len()).sum()
     }
 
     /// The indices of the band's words in use.
@@ -99,13 +99,14 @@ impl Region {
         })
     }
 
-    /// Removes these cells from `cave`.
+    /// Moves the mineral in these cells out of `cave`, and keeps only that.
     #[inline(always)]
     pub fn lift_from(&mut self, cave: &mut [u64]) {
         for band in self.bands() {
             let used = self.indices(band);
             for (quad, lifted) in quads(&mut cave[used.clone()]).zip(quads(&mut self.words[used])) {
-                *quad = combine(*quad, *lifted, |word, lifted| word & !lifted);
+                *lifted = combine(*quad, *lifted, |word, lifted| word & lifted);
+                *quad = combine(*quad, *lifted, |word, lifted| word ^ lifted);
             }
         }
     }
@@ -121,6 +122,7 @@ impl Region {
         self.bands = Span::EMPTY;
     }
 
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.drain(|_, _, words| words.fill(0));
     }

@@ -1,12 +1,12 @@
 //! Vector instructions on x86-64, chosen at run time. All of the project's `unsafe` is here.
 //!
-//! Text has AVX2 code of its own, whose portable twin is in `text`. The loops of a throw are
-//! written once and compiled twice, by `Isa::run`.
+//! Text has AVX2 code of its own, whose portable twin is `text`. The other hot loops are
+//! written once and compiled twice, by `Isa::run`. `--cfg mineral_portable` turns all of it off.
 
 // Compilers disagree on which intrinsics need `unsafe`, so whole functions are.
 #![allow(unsafe_code, unused_unsafe, unsafe_op_in_unsafe_fn)]
 
-use super::text::Lines;
+use super::text::{self, Lines};
 
 /// The instructions that may be used. Only `detect` makes one that allows AVX2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,9 @@ impl Isa {
     pub const PORTABLE: Isa = Isa { avx2: false };
 
     pub fn detect() -> Isa {
-        if is_x86_feature_detected!("avx2")
+        #[cfg(target_arch = "x86_64")]
+        if !cfg!(mineral_portable)
+            && is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
@@ -31,6 +33,7 @@ impl Isa {
     /// Calls `work`. Whatever is inlined into it is compiled for these instructions.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
         if self.avx2 {
             // SAFETY: `detect` found every feature that the function enables.
             return unsafe { avx2::run(work) };
@@ -38,33 +41,36 @@ impl Isa {
         work()
     }
 
-    /// `text::pack`, or `None` if that is left to the portable code.
-    pub fn pack(self, text: &[u8], lines: Lines, words: &mut [u64]) -> Option<bool> {
+    /// As `text::pack`.
+    pub fn pack(self, text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
+        #[cfg(target_arch = "x86_64")]
         if self.avx2 && words.len() >= 32 {
             // SAFETY: `detect` found AVX2.
-            return Some(unsafe { avx2::pack(text, lines, words) });
+            return unsafe { avx2::pack(text, lines, words) };
         }
-        None
+        text::pack(text, lines, words)
     }
 
-    /// `text::unpack`, or `false` if that is left to the portable code.
-    pub fn unpack(self, words: &[u64], lines: Lines, text: &mut [u8]) -> bool {
+    /// As `text::unpack`.
+    pub fn unpack(self, words: &[u64], lines: Lines, text: &mut [u8]) {
+        #[cfg(target_arch = "x86_64")]
         if self.avx2 && words.len() >= 32 {
             // SAFETY: `detect` found AVX2.
-            unsafe { avx2::unpack(words, lines, text) };
-            return true;
+            return unsafe { avx2::unpack(words, lines, text) };
         }
-        false
+        text::unpack(words, lines, text)
     }
 }
 
 /// Each function needs a processor with the features that it enables, and nothing more. A pointer
 /// into words comes from a slice cut to the length accessed. A pointer into text is at most
 /// `count - 1` pitches and `cols - 32` bytes in, which `fit` has checked.
+#[cfg(target_arch = "x86_64")]
 mod avx2 {
     use super::super::text::{Lines, blocks};
     use std::arch::x86_64::*;
 
+    #[inline(never)]
     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
     pub unsafe fn run<T>(work: impl FnOnce() -> T) -> T {
         work()
@@ -140,12 +146,7 @@ mod avx2 {
         _mm256_set1_epi8(byte as i8)
     }
 
-    /// Shuffles the 128 bytes in each half of eight vectors like a deck of cards, which rotates
-    /// the seven bits of a byte's position. Three riffles transpose, and four more undo that.
-    ///
-    /// ```text
-    /// o o o c c c c  ->  o o c c c c o  ->  o c c c c o o  ->  c c c c o o o     octet, column
-    /// ```
+    /// The portable twin's riffle, on the 128 bytes in each half of eight vectors.
     #[inline]
     #[target_feature(enable = "avx2")]
     unsafe fn riffle(deck: [__m256i; 8]) -> [__m256i; 8] {

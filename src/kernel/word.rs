@@ -14,20 +14,20 @@ pub fn fill_up(seeds: u64, open: u64) -> u64 {
 }
 
 /// Grows `seeds`, which lie in `open`, to the bottom of their runs of ones. Nothing carries
-/// downward, so the stride doubles, and `open` keeps the cells with a whole stride clear above.
+/// downward, so the shift doubles, and `open` keeps the cells with that many clear above.
 ///
 /// ```text
 /// open       1 1 1 1 1 1 0 1
 /// seeds      1 0 0 0 0 0 0 0
-/// stride 1   1 1 0 0 0 0 0 0
-/// stride 2   1 1 1 1 0 0 0 0
-/// stride 4   1 1 1 1 1 1 0 0
+/// shift 1    1 1 0 0 0 0 0 0
+/// shift 2    1 1 1 1 0 0 0 0
+/// shift 4    1 1 1 1 1 1 0 0
 /// ```
 #[inline(always)]
 pub fn fill_down(mut seeds: u64, mut open: u64) -> u64 {
-    for stride in [1, 2, 4, 8, 16, 32] {
-        seeds |= seeds >> stride & open;
-        open &= open >> stride;
+    for shift in [1, 2, 4, 8, 16, 32] {
+        seeds |= seeds >> shift & open;
+        open &= open >> shift;
     }
     seeds
 }

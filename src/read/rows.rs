@@ -3,7 +3,7 @@
 use super::scanner::{Scanner, is_blank, is_cell, is_line_end, is_space};
 use super::word::describe;
 use crate::kernel::grid::Band;
-use crate::kernel::text::{self, Lines};
+use crate::kernel::text::Lines;
 use crate::kernel::vector::Isa;
 use crate::{Cave, Error, Place, Size};
 
@@ -14,7 +14,7 @@ pub fn read(scanner: &mut Scanner, size: Size, isa: Isa) -> Result<Cave, Error> 
     let mut append = |text: &[u8], lines: Lines| {
         let start = words.len();
         words.resize(start + size.stride(), 0);
-        let clean = text::pack(isa, text, lines, &mut words[start + 1..][..size.cols]);
+        let clean = isa.pack(text, lines, &mut words[start + 1..][..size.cols]);
         if !clean {
             words.truncate(start);
         }

@@ -25,8 +25,7 @@ pub fn random_puzzle(seed: u64, longest_side: usize) -> Puzzle {
     let density = rng.random_range(0.3..0.85);
     let mut cave = Cave::from_fn(size, |_, _| rng.random_bool(density)).unwrap();
     if rng.random_bool(0.5) {
-        let falls = mineral::naive::Game::new(cave.clone()).throw(Row(size.rows)).falls;
-        falls.iter().flat_map(|fall| fall.cells()).for_each(|(row, col)| cave.set(row, col, false));
+        cave = cave.without_floating();
     }
     let throws =
         (0..rng.random_range(1..40)).map(|_| Row(rng.random_range(0..size.rows))).collect();

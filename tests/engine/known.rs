@@ -2,6 +2,7 @@
 
 use crate::common::compare::engines_agree;
 use crate::common::puzzle;
+use crate::shortcuts::VARIED;
 use mineral::{Cave, Col, Engine, Game, Puzzle, Row, Side, Size, solve, solve_stream};
 
 /// A name, a puzzle on one line, and the rows of its answer.
@@ -126,6 +127,6 @@ fn three_sides_stand_or_fall_in_every_combination() {
         let case = Puzzle::new(cave.unwrap(), vec![Row(33)]).unwrap();
         let falls = Game::new(case.cave().clone()).throw(Row(33)).falls;
         assert_eq!(falls.len() as u32, 3 - u32::count_ones(feet), "{case}");
-        engines_agree(&case);
+        engines_agree(&case, VARIED);
     }
 }

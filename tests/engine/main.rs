@@ -8,3 +8,4 @@ mod known;
 mod offsets;
 mod properties;
 mod random;
+mod shortcuts;

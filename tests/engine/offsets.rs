@@ -3,6 +3,7 @@
 use crate::common::compare::engines_agree;
 use crate::common::{mirrored, puzzle};
 use crate::known::CASES;
+use crate::shortcuts::VARIED;
 use mineral::generate::{Request, Shape};
 use mineral::{Cave, Col, Puzzle, Row, Rules, Size};
 
@@ -31,7 +32,8 @@ fn moved(case: &Puzzle, up: usize, right: usize, stilts: bool) -> Puzzle {
 /// Plays the case as it is, and mirrored, with a miss in the empty top row to swap the sides.
 fn from_both_sides(case: &Puzzle) -> usize {
     let throws = [&[Row(case.cave().size().rows - 1)], case.throws()].concat();
-    engines_agree(case) + engines_agree(&Puzzle::new(mirrored(case.cave()), throws).unwrap())
+    engines_agree(case, VARIED)
+        + engines_agree(&Puzzle::new(mirrored(case.cave()), throws).unwrap(), VARIED)
 }
 
 #[test]

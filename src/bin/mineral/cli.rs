@@ -37,7 +37,7 @@ enum Command {
     #[command(after_help = EXAMPLE)]
     Solve(solve::Args),
     /// Print the solver as one Rust file to submit to a judge
-    Bundle,
+    Bundle(bundle::Args),
     /// Say whether input keeps the judges' promises
     Validate(validate::Args),
     /// Print one input that keeps the rules
@@ -58,7 +58,7 @@ pub(crate) fn run() -> anyhow::Result<Status> {
     let cli = Cli::parse();
     match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => args.run(),
-        Command::Bundle => bundle::run(),
+        Command::Bundle(args) => args.run(),
         Command::Validate(args) => args.run(),
         Command::Gen(args) => args.run(),
         Command::Suite(args) => args.run(),

@@ -4,6 +4,7 @@ mod cli;
 mod commands;
 mod files;
 mod picture;
+mod submission;
 mod svg;
 mod terminal;
 mod trial;

@@ -1,37 +1,26 @@
-//! `mineral bundle`: the submission program, with the kernel's own files in place of its `mod`.
+//! `mineral bundle`
 
-use crate::{Status, terminal};
+use crate::{Status, files, submission, terminal};
+use std::io::Write;
+use std::path::PathBuf;
 
-macro_rules! modules {
-    ($($name:ident)*) => {
-        &[
-            $((stringify!($name), include_str!(concat!("../../../kernel/", stringify!($name), ".rs"))),)*
-            ("vector", include_str!("../../../kernel/no_vector.rs")),
-        ]
-    };
+#[derive(clap::Args)]
+pub struct Args {
+    /// Write it to this new file. PowerShell's `>` writes UTF-16, which rustc refuses
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
 }
 
-const PROGRAM: &str = include_str!("../../../submission.rs");
-/// From the top down, the order in which they read best.
-const KERNEL: &[(&str, &str)] =
-    modules!(grid engine aim sides race flood skyline fall avalanche region word text);
-
-pub(crate) fn run() -> anyhow::Result<Status> {
-    let declares_kernel = |line: &&str| line.starts_with("#[") || *line == "mod kernel;";
-    let program: String =
-        PROGRAM.lines().filter(|line| !declares_kernel(line)).map(tabbed).collect();
-    let mut bundle = program.replace("\n\n\n", "\n\n") + "\n#[allow(dead_code)]\nmod kernel {\n";
-    for (name, source) in KERNEL {
-        let body: String = source.lines().map(tabbed).collect();
-        bundle += &format!("\npub mod {name} {{\n{body}}} // mod {name}\n");
+impl Args {
+    pub(crate) fn run(self) -> anyhow::Result<Status> {
+        let source = submission::source();
+        match self.out.filter(|path| path.as_os_str() != "-") {
+            Some(path) => {
+                files::create(&path, |file| file.write_all(source.as_bytes()))?;
+                terminal::print(format_args!("Wrote {}\n", files::name(&path)))?;
+            }
+            None => terminal::write_plain(|out| out.write_all(source.as_bytes()))?,
+        }
+        Ok(Status::Success)
     }
-    bundle += "\n} // mod kernel\n";
-    terminal::write_plain(|out| out.write_all(bundle.as_bytes()))?;
-    Ok(Status::Success)
-}
-
-/// Tabs leave room for the comments within a judge's limit on source size.
-fn tabbed(line: &str) -> String {
-    let code = line.trim_start_matches("    ");
-    format!("{}{code}\n", "\t".repeat((line.len() - code.len()) / 4))
 }

@@ -22,20 +22,20 @@ struct Level {
 }
 
 #[derive(Clone)]
-pub struct Aim {
+pub struct RowSearch {
     size: Size,
     /// From the leaves up. A narrow cave has none.
     levels: Vec<Level>,
 }
 
-impl Aim {
-    pub fn new(size: Size) -> Aim {
+impl RowSearch {
+    pub fn new(size: Size) -> RowSearch {
         let (mut levels, mut width) = (vec![], size.stride());
         while width > FAN_OUT {
             width = (width + FAN_OUT - 1) / FAN_OUT;
             levels.push(Level { width, words: vec![!0; width * size.bands()] });
         }
-        Aim { size, levels }
+        RowSearch { size, levels }
     }
 
     #[inline(always)]

@@ -1,20 +1,21 @@
-// Mineral (acmicpc.net 2933 and 18500), solved with one bitset per column.
-// Printed by `mineral bundle`. MIT licence. Needs only std, on Rust 1.63 or later.
+// Mineral (acmicpc.net 2933 and 18500). Printed by `mineral bundle`. MIT licence. Rust 1.63+.
+//
+// Each column of the cave is a bitset with the floor at bit 0, so one u64 holds 64 rows.
+// Everything stood before a throw, so only mineral next to the broken cell can have come loose.
+// Its neighbours form up to three branches, and with just one, nothing falls. Otherwise two
+// branches are flood-filled in turns, a whole word at a step: if they meet, or both reach the
+// floor, they stay; if one is filled completely without reaching the floor, it is the loose
+// cluster. A large cluster is mostly found sooner, by drawing a border around it through air.
+// It falls by the least gap under any of its cells, which is a count of leading zeros, and
+// moving it is a shift. `main` reads and prints; start reading the rest at `Player::throw`.
 
 //! Reads a puzzle from standard input and prints the final cave.
 
-#[allow(dead_code)]
-#[clippy::msrv = "1.63"]
-mod kernel;
-
-use kernel::engine::Engine;
 use kernel::grid::{Band, Row, Size};
+use kernel::hot::Hot;
+use kernel::player::Player;
 use kernel::text::{self, Lines};
-use kernel::vector::Isa;
 use std::io::{self, Read, Write};
-
-/// Asking the processor about vector instructions takes longer than a whole cave of this size.
-const ISA: Isa = Isa::PORTABLE;
 
 fn main() -> io::Result<()> {
     let mut text = Vec::with_capacity(1 << 14);
@@ -38,13 +39,16 @@ fn main() -> io::Result<()> {
     });
     let (mut text, mut cave) = (input.text, vec![0; size.words()]);
     for (words, lines, start) in bands.clone() {
-        if !text::pack(ISA, &text[start..], lines, &mut cave[words]) {
+        if !text::pack(&text[start..], lines, &mut cave[words]) {
             return Err(expected("rows of `.` and `x`"));
         }
     }
-    Engine::new(ISA, size, &cave).play(&mut cave, &throws);
+    let mut player = Player::new(Hot {}, size, &cave);
+    for row in throws {
+        player.throw(&mut cave, row);
+    }
     for (words, lines, start) in bands {
-        text::unpack(ISA, &cave[words], lines, &mut text[start..]);
+        text::unpack(&cave[words], lines, &mut text[start..]);
     }
     io::stdout().write_all(&text[..length])
 }

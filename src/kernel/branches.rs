@@ -1,4 +1,4 @@
-//! The mineral around a hit, sorted into the sides that the hit may have parted.
+//! The mineral around a hit, sorted into the branches that the hit may have parted.
 //!
 //! The stick came through air, so five cells decide. The corners only join their neighbours.
 //!
@@ -6,27 +6,26 @@
 //!        U c         x x        x .        x .
 //!   -->  * A         * x        * x        * x
 //!        D d         x x        x x        x .
-//!                  one side    U, A+D     U, A, D
+//!                 one branch   U, A+D     U, A, D
 //! ```
 
 use super::grid::{Heading, Patch, Row, Side, Size, Slot};
 
-/// A cell of each side of a hit, highest first.
 #[derive(Clone, Copy)]
-pub struct Sides {
+pub struct Branches {
+    pub hit: Patch,
+    /// A cell of each branch, highest first.
     pub seeds: [Patch; 3],
     pub count: usize,
-    /// The hit was on the floor row, so the floor itself is the side that stands.
-    pub on_floor: bool,
     /// The way the stick flew, which is where most of the mineral is.
     pub heading: Heading,
 }
 
-impl Sides {
-    /// `None` if there is only one side, which means that nothing came loose.
+impl Branches {
+    /// `None` after a miss, or if there is only one branch: then nothing came loose.
     #[inline(always)]
-    pub fn of_hit(size: Size, cave: &[u64], row: Row, slot: Slot, side: Side) -> Option<Sides> {
-        let heading = if side == Side::Left { Heading::East } else { Heading::West };
+    pub fn of_hit(size: Size, cave: &[u64], row: Row, hit: Option<Slot>, by: Side) -> Option<Self> {
+        let (slot, heading) = (hit?, if by == Side::Left { Heading::East } else { Heading::West });
         let ahead = slot.step(heading);
         let (own, next) = (three_rows(size, cave, row, slot), three_rows(size, cave, row, ahead));
         let joined = if next & 0b010 != 0 { own & next } else { 0 };
@@ -36,18 +35,23 @@ impl Sides {
             return None;
         }
 
-        let on_floor = row == Row(0);
-        let mut sides = Sides { seeds: [Patch::cell(row, slot); 3], count: 0, on_floor, heading };
+        let hit = Patch::cell(row, slot);
+        let mut branches = Branches { hit, seeds: [hit; 3], count: 0, heading };
         let candidates = [
             (up, Row(row.0 + 1), slot),
             (forward, row, ahead),
-            (down && !on_floor, Row(row.0.wrapping_sub(1)), slot),
+            (down && row.0 > 0, Row(row.0.wrapping_sub(1)), slot),
         ];
         for (present, row, slot) in candidates {
-            sides.seeds[sides.count] = Patch::cell(row, slot);
-            sides.count += usize::from(present);
+            branches.seeds[branches.count] = Patch::cell(row, slot);
+            branches.count += usize::from(present);
         }
-        Some(sides)
+        Some(branches)
+    }
+
+    /// Whether the floor itself is one more branch, the one that stands.
+    pub fn on_floor(&self) -> bool {
+        self.hit.lowest() == Row(0)
     }
 }
 
