@@ -1,9 +1,11 @@
 //! Whole processes, from start to exit. They take turns, which criterion cannot do, so that the
 //! machine's noise falls on all alike.
 
+mod mode;
 #[path = "../tests/common/programs.rs"]
 mod programs;
 
+use mineral::bench::{Workload, geometric_mean};
 use mineral::generate::{Request, Shape};
 use mineral::{Cave, Puzzle, Row, Rules, Size, naive};
 use programs::{MINERAL, bundle_source, compile};
@@ -12,22 +14,31 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-/// Each program's median time in seconds, from a file to a file.
-fn race(programs: &[&Path], puzzle: &Puzzle, answers: &[&str], rounds: usize) -> Vec<f64> {
+/// A program, and whether it prints the answer or nothing.
+type Entrant<'a> = (&'a Path, bool);
+
+/// Each program's median time in seconds, from a file to a file. Each round has the next puzzle.
+fn race(programs: &[Entrant], puzzles: &[(Puzzle, String)], rounds: usize) -> Vec<f64> {
     let folder = tempfile::tempdir().unwrap();
-    let (input, output) = (folder.path().join("in"), folder.path().join("out"));
-    puzzle.write_to(File::create(&input).unwrap()).unwrap();
+    let (input, output) =
+        (|index: usize| folder.path().join(index.to_string()), folder.path().join("out"));
+    for (index, (puzzle, _)) in puzzles.iter().enumerate() {
+        puzzle.write_to(File::create(input(index)).unwrap()).unwrap();
+    }
     let mut times = vec![vec![]; programs.len()];
-    for (index, program) in (0..rounds).flat_map(|_| programs.iter().enumerate()) {
-        let mut command = Command::new(program);
-        command.stdin(File::open(&input).unwrap()).stdout(File::create(&output).unwrap());
-        // Cargo sets a library path, and searching it would pad every time alike.
-        command.stderr(std::process::Stdio::null()).env_remove("LD_LIBRARY_PATH");
-        let start = Instant::now();
-        assert!(command.status().unwrap().success());
-        times[index].push(start.elapsed().as_secs_f64());
-        assert!(fs::read_to_string(&output).unwrap() == answers[index], "{program:?} is wrong");
-        fs::remove_file(&output).unwrap();
+    for case in (0..puzzles.len()).cycle().take(rounds) {
+        for (&(program, solves), times) in programs.iter().zip(&mut times) {
+            let mut command = Command::new(program);
+            command.stdin(File::open(input(case)).unwrap()).stdout(File::create(&output).unwrap());
+            // Cargo sets a library path, and searching it would pad every time alike.
+            command.stderr(std::process::Stdio::null()).env_remove("LD_LIBRARY_PATH");
+            let start = Instant::now();
+            assert!(command.status().unwrap().success());
+            times.push(start.elapsed().as_secs_f64());
+            let answer = if solves { &puzzles[case].1[..] } else { "" };
+            assert!(fs::read_to_string(&output).unwrap() == answer, "{program:?} is wrong");
+            fs::remove_file(&output).unwrap();
+        }
     }
     let median = |mut times: Vec<f64>| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1;
     times.into_iter().map(median).collect()
@@ -36,25 +47,25 @@ fn race(programs: &[&Path], puzzle: &Puzzle, answers: &[&str], rounds: usize) ->
 fn start_up(rounds: usize) {
     let empty = compile("rustc", "2021", "empty", b"fn main() {}");
     let bundle = compile("rustc", "2021", "bundle", &bundle_source());
-    for shape in [Shape::Solid, Shape::Porous, Shape::Maze, Shape::Cage] {
-        let puzzle = Request::new(Rules::P18500)
-            .shape(shape)
-            .rows(100)
-            .cols(100)
-            .throws(100)
-            .generate(1)
-            .unwrap();
+    let programs = [(&*empty, false), (&*bundle, true), (Path::new(MINERAL), true)];
+    let with_answer = |puzzle: Puzzle| {
         let mut game = naive::Game::new(puzzle.cave().clone());
         game.throw_all(puzzle.throws());
-        let answer = game.to_cave().to_string();
-        let times =
-            race(&[&empty, &bundle, Path::new(MINERAL)], &puzzle, &["", &answer, &answer], rounds);
-        let [bundle, command] = [times[1] / times[0], times[2] / times[0]];
+        (puzzle, game.to_cave().to_string())
+    };
+    let mut ratios = vec![];
+    for &shape in Shape::ALL {
+        let puzzles = Workload::at_judge_size(shape).puzzles().unwrap();
+        let puzzles: Vec<_> = puzzles.into_iter().take(rounds).map(with_answer).collect();
+        let times = race(&programs, &puzzles, rounds);
+        let (empty, [bundle, command]) = (times[0] * 1e6, [1, 2].map(|i| times[i] / times[0]));
         println!(
-            "{shape:6} 100x100: empty program {:.0} us, bundle {bundle:.2}x, command {command:.2}x",
-            times[0] * 1e6
+            "{shape:9} empty program {empty:.0} us, bundle {bundle:.2}x, command {command:.2}x"
         );
+        ratios.push([bundle, command]);
     }
+    let [bundle, command] = [0, 1].map(|i| geometric_mean(ratios.iter().map(|ratios| ratios[i])));
+    println!("Geometric mean: bundle {bundle:.2}x, command {command:.2}x");
 }
 
 /// The naive engine cannot finish these, so the command is checked against the library.
@@ -64,22 +75,26 @@ fn million_throws(rounds: usize) {
     for (name, puzzle) in [
         ("solid", huge.shape(Shape::Solid).generate(1)),
         ("porous", huge.shape(Shape::Porous).generate(1)),
+        ("cage", huge.shape(Shape::Cage).generate(1)),
         ("solid", Puzzle::new(row, vec![Row(0); 1_000_000])),
     ] {
         let puzzle = puzzle.unwrap();
-        let seconds =
-            race(&[Path::new(MINERAL)], &puzzle, &[&puzzle.answer().to_string()], rounds)[0];
-        println!("{name:6} {}, 1,000,000 throws: command {seconds:.3} s", puzzle.cave().size());
+        let (size, answer) = (puzzle.cave().size(), puzzle.answer().to_string());
+        let seconds = race(&[(Path::new(MINERAL), true)], &[(puzzle, answer)], rounds)[0];
+        println!("{name:6} {size}, 1,000,000 throws: command {seconds:.2} s");
     }
 }
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let given = |flag: &str| arguments.iter().any(|argument| argument == flag);
-    if arguments.iter().any(|filter| !filter.starts_with('-') && filter != "process") {
-        return;
+    match mode::of("process") {
+        mode::Mode::Skipped => {}
+        mode::Mode::SmokeTest => {
+            start_up(1);
+            million_throws(1);
+        }
+        mode::Mode::Measured => {
+            start_up(320);
+            million_throws(3);
+        }
     }
-    let smoke_test = given("--test") || !given("--bench");
-    start_up(if smoke_test { 1 } else { 1000 });
-    million_throws(if smoke_test { 1 } else { 5 });
 }

@@ -148,6 +148,10 @@ fn what_a_seed_generates_never_changes() {
         text(free.rows(1).cols(140_000), 1),
         text(free.rows(3).cols(99_000).throws(200), 1),
     ]);
+    assert_eq!(
+        hash(vec![text(free.shape(Shape::Arch).rows(70).cols(41), u64::MAX)]),
+        3_537_419_383
+    );
     assert_eq!(seeds, [527_215_736, 3_616_232_899, 1_862_445_742]);
     assert_eq!(suites, [353_874_321, 3_606_006_126, 3_691_875_040]);
     assert_eq!((shapes, large), (153_803_320, 2_682_106_485));

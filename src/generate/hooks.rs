@@ -10,8 +10,8 @@
 //! ....x      room to fall               ....x
 //! ```
 
+use super::canvas::{Sketch, pattern};
 use super::dice::Dice;
-use super::sketch::{Sketch, pattern};
 use crate::{Col, Row, Size};
 
 pub const LEAST: Size = Size { rows: 7, cols: 5 };

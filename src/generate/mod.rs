@@ -13,6 +13,7 @@
 //! # Ok::<(), mineral::Error>(())
 //! ```
 
+mod canvas;
 mod dice;
 mod hooks;
 mod paths;

@@ -1,7 +1,7 @@
 //! Shapes made of thin paths.
 
+use super::canvas::pattern;
 use super::dice::Dice;
-use super::sketch::pattern;
 use crate::{Cave, Col, Row, Size};
 
 type Cell = (Row, Col);
@@ -92,8 +92,7 @@ pub fn diagonals(size: Size) -> Cave {
     })
 }
 
-/// Two studded snakes, and between them a pole that carries a roof over both. The studs defeat
-/// the flood's stride along level corridors, and the roof defeats the skyline.
+/// Two studded snakes, and between them a pole that carries a roof over both.
 pub fn cage(size: Size) -> Cave {
     let Size { rows, cols } = size;
     let width = (cols / 2).saturating_sub(2);
@@ -102,5 +101,18 @@ pub fn cage(size: Size) -> Cave {
         let turn = across + 1 == if (y + 1) % 6 < 3 { 1 } else { width };
         let on_path = y % 3 == 1 || y % 3 == 2 && across % 2 == 0 || turn;
         x == cols / 2 || y == rows - 1 || across < width && y + 2 < rows && on_path
+    })
+}
+
+/// Two wavy snakes, joined by a roof. When one is cut it hangs from the other, so nothing falls,
+/// and only a flood all the way round shows that.
+pub fn arch(size: Size) -> Cave {
+    let Size { rows, cols } = size;
+    let width = (cols / 2).saturating_sub(1).max(1);
+    pattern(size, |y, x| {
+        let across = x.min(cols - 1 - x);
+        let turn = across == if (y + 2) % 8 < 4 { 0 } else { width - 1 };
+        let wave = matches!((y % 4, across % 4), (1, 0..=2) | (2, 0 | 2 | 3));
+        y == rows - 1 || across < width && (wave || turn)
     })
 }

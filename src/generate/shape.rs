@@ -54,7 +54,8 @@ shapes! {
     Pillars "pillars" "Every other column: the most separate clusters",
     Hooks "hooks" "Clusters caught by an upper arm, not by their underside (18500 and free)",
     Rain "rain" "Mineral drawn floating: many clusters falling at once (free only)",
-    Cage "cage" "Studded snakes under a roof: the slowest known for the bitset engine that a judge may send",
+    Cage "cage" "Studded snakes under a roof: long paths that fall while mineral stands above them",
+    Arch "arch" "Two wavy legs joined at the top: the slowest known for the bitset engine that a judge may send",
 }
 
 /// What a seed picks from. What a seed generates must never change, so neither may this list,

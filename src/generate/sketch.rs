@@ -1,19 +1,9 @@
 //! Draws the cave of each shape.
 
+use super::canvas::{Sketch, pattern};
 use super::dice::Dice;
 use super::{Shape, hooks, paths};
 use crate::{Cave, Col, Row, Size};
-
-pub struct Sketch {
-    pub cave: Cave,
-    /// Rows that set off what the shape is for. The first is the opening throw.
-    pub keys: Vec<Row>,
-}
-
-/// A cave with mineral wherever `is_mineral(y, x)` says.
-pub fn pattern(size: Size, mut is_mineral: impl FnMut(usize, usize) -> bool) -> Cave {
-    Cave::from_fn(size, |Row(y), Col(x)| is_mineral(y, x)).expect("the size was checked")
-}
 
 pub fn draw(shape: Shape, size: Size, dice: &mut Dice) -> Sketch {
     let Size { rows, cols } = size;
@@ -41,6 +31,7 @@ pub fn draw(shape: Shape, size: Size, dice: &mut Dice) -> Sketch {
         Shape::Diagonals => paths::diagonals(size),
         Shape::Spiral => paths::spiral(size),
         Shape::Cage => paths::cage(size),
+        Shape::Arch => paths::arch(size),
         Shape::Lattice => {
             let (mesh, foot) = (dice.between(2, 5), dice.below(cols));
             pattern(

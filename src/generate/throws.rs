@@ -1,7 +1,7 @@
 //! Aims throws: tries a few rows, and keeps the one that best serves a randomly chosen aim.
 
+use super::canvas::Sketch;
 use super::dice::Dice;
-use super::sketch::Sketch;
 use crate::{Fall, Game, Outcome, Row, Rules};
 
 /// Trying a throw copies the cave, so large puzzles are aimed only as far as these allow, and

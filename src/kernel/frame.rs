@@ -1,6 +1,6 @@
 //! Mineral that was seen to stand over a loose cluster, and that the skyline therefore leaves.
 //!
-//! It is a hint, and may be out of date: what is traced is checked not to touch it.
+//! It is a hint, and may be out of date: if what is traced touches it, it is forgotten.
 //!
 //! ```text
 //!   F F F F F x
@@ -41,13 +41,6 @@ impl Frame {
                     self.cells.cover(band, slot, slot);
                 }
             }
-        }
-    }
-
-    pub fn forget(&mut self, slots: Range<usize>) {
-        let size = self.cells.size;
-        for band in self.cells.bands() {
-            self.cells.words[size.index(band, Slot(0))..][slots.start - 1..=slots.end].fill(0);
         }
     }
 

@@ -5,7 +5,7 @@ use super::switches::{Shortcut, Switches};
 
 /// The skyline's steps for every eight of a flood: at first, and at most.
 const FIRST_SHARE: usize = 16;
-const MOST_SHARE: usize = 2048;
+const MOST_SHARE: usize = 1024;
 /// A cluster this wide is worth a shortcut. A narrower one is flooded as quickly.
 const WIDE: usize = 16;
 
@@ -29,7 +29,7 @@ impl Policy {
 
     /// How many steps a flood takes at its turn: few at first, when the race is likeliest to end.
     pub fn turn(&self, flood_steps: usize) -> usize {
-        (8 + flood_steps / 4).min(128)
+        (8 + flood_steps / 2).min(256)
     }
 
     pub fn tries_block(&self) -> bool {

@@ -25,7 +25,7 @@ pub struct Switches {
 }
 
 thread_local! {
-    /// By shortcut. Games that have no switch set are not counted.
+    /// By shortcut. Only games in which one is forced are counted.
     pub static USES: RefCell<[u64; 9]> = const { RefCell::new([0; 9]) };
 }
 
@@ -38,13 +38,12 @@ impl Switches {
 
     #[inline(always)]
     pub(super) fn admit(self, shortcut: Shortcut) -> bool {
-        self == Switches::default() || self.count(shortcut)
+        self.off & 1 << shortcut as u16 == 0 && (self.forced == 0 || count(shortcut))
     }
+}
 
-    #[cold]
-    fn count(self, shortcut: Shortcut) -> bool {
-        let on = self.setting(shortcut) != Some(false);
-        USES.with_borrow_mut(|uses| uses[shortcut as usize] += u64::from(on));
-        on
-    }
+#[cold]
+fn count(shortcut: Shortcut) -> bool {
+    USES.with_borrow_mut(|uses| uses[shortcut as usize] += 1);
+    true
 }

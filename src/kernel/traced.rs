@@ -158,8 +158,8 @@ fn lower(words: &mut [u64], below: &mut [u64], by: usize, rows: impl Fn(usize) -
             below[i] |= sink(&mut words[i], rows(i));
         }
     } else {
-        for i in 0..words.len() {
-            sink(&mut words[i], rows(i));
+        for (i, word) in words.iter_mut().enumerate() {
+            sink(word, rows(i));
         }
     }
     any

@@ -10,6 +10,10 @@ use std::process::Command;
 fn check(rustc: &str, edition: &str) {
     let source = bundle_source();
     assert!(source.len() <= 64_000, "{} bytes", source.len());
+    let text = str::from_utf8(&source).unwrap();
+    for unwanted in ["assert", "dead_code", "submission", "admit", "Isa", "witness"] {
+        assert!(!text.contains(unwanted), "it has `{unwanted}`");
+    }
     let program = compile(rustc, edition, &format!("bundle_{edition}"), &source);
 
     let generated = (0..150).map(|seed| Request::new(Rules::P18500).generate(seed).unwrap());
@@ -30,6 +34,14 @@ fn check(rustc: &str, edition: &str) {
     run(command("judge --rules free --").arg(&program), "").says(0, &[]);
     run(command("stress --rules 18500 --seed 1 --cases 200 --").arg(&program), "")
         .says(0, &["200 cases passed"]);
+}
+
+#[test]
+fn out_writes_the_same_bytes_to_a_new_file() {
+    let folder = tempfile::tempdir().unwrap();
+    crate::mineral_in(folder.path(), "bundle --out Main.rs").says(0, &["Wrote Main.rs"]);
+    crate::mineral_in(folder.path(), "bundle --out Main.rs").says(2, &["already exists"]);
+    assert_eq!(std::fs::read(folder.path().join("Main.rs")).unwrap(), bundle_source());
 }
 
 #[test]

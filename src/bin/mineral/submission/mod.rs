@@ -18,16 +18,21 @@ const KERNEL: &[(&str, &str)] = modules!(
 const FENCE: &str = "```";
 const LIBRARY_ONLY: &str = "#[cfg(not(submission))]";
 
+/// Within a judge's limit on source size, there is room only for the docs that have a diagram,
+/// and in these modules, which are off the path of a throw, not even for those.
+const BARE: [&str; 3] = ["standing", "avalanche", "text"];
+
 pub fn source() -> String {
-    let mut source = trimmed(include_str!("program.rs")) + "\nmod kernel {\n";
+    let mut source = trimmed(include_str!("program.rs"), true) + "\nmod kernel {\n";
     for (name, text) in KERNEL {
         let attribute = if *name == "hot" { "#[macro_use]\n" } else { "" };
-        source += &format!("\n{attribute}pub mod {name} {{\n{}}} // mod {name}\n", trimmed(text));
+        let body = trimmed(text, !BARE.contains(name));
+        source += &format!("\n{attribute}pub mod {name} {{\n{body}}} // mod {name}\n");
     }
     source + "\n} // mod kernel\n"
 }
 
-fn trimmed(text: &str) -> String {
+fn trimmed(text: &str, diagrams: bool) -> String {
     let (mut lines, mut kept, mut docs) = (text.lines(), String::new(), vec![]);
     while let Some(line) = lines.next() {
         let code = line.trim_start();
@@ -35,9 +40,8 @@ fn trimmed(text: &str) -> String {
             docs.push(line);
             continue;
         }
-        // Within a judge's limit on source size, there is room only for the docs with a diagram.
         let docs = std::mem::take(&mut docs);
-        let docs = docs.iter().filter(|_| docs.iter().any(|doc| doc.ends_with(FENCE)));
+        let docs = docs.iter().filter(|_| diagrams && docs.iter().any(|doc| doc.ends_with(FENCE)));
         if code == LIBRARY_ONLY {
             pass_item(&mut lines);
         } else if code.starts_with("debug_assert") || code.starts_with("admit!") {

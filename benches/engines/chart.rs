@@ -1,6 +1,6 @@
 //! The chart: speed-up by shape on the left, time against size on the right.
 
-use crate::{Fallible, Times};
+use crate::{Fallible, Measured, SERIES};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -13,11 +13,12 @@ const COLOURS: [RGBColor; 3] = [RGBColor(213, 94, 0), RGBColor(0, 114, 178), RGB
 const TITLE: (&str, u32) = ("sans-serif", 19);
 const LABEL: (&str, u32) = ("sans-serif", 15);
 
-pub fn draw(path: &Path, speed_ups: &[(&str, f64)], sizes: &Times) -> Fallible<()> {
+pub fn draw(path: &Path, shapes: &[Measured], sizes: &[Measured]) -> Fallible<()> {
     let page = SVGBackend::new(path, (960, 480)).into_drawing_area();
     page.fill(&WHITE)?;
     let (left, right) = page.split_horizontally(480);
-    by_shape(&left, speed_ups)?;
+    let speed_ups: Vec<_> = shapes.iter().map(|row| (row.0.name(), row.2.speed_up())).collect();
+    by_shape(&left, &speed_ups)?;
     by_size(&right, sizes)?;
     Ok(page.present()?)
 }
@@ -49,17 +50,16 @@ fn by_shape(area: &Area, speed_ups: &[(&str, f64)]) -> Fallible<()> {
     Ok(())
 }
 
-fn by_size(area: &Area, sizes: &Times) -> Fallible<()> {
-    let sides: BTreeSet<u32> = sizes.keys().filter_map(|(_, side)| side.parse().ok()).collect();
-    let axis = (22.0..1150.0)
-        .log_scale()
-        .with_key_points(sides.iter().map(|&side| f64::from(side)).collect());
+fn by_size(area: &Area, sizes: &[Measured]) -> Fallible<()> {
+    let sides: BTreeSet<usize> = sizes.iter().map(|row| row.1).collect();
+    let axis =
+        (22.0..1150.0).log_scale().with_key_points(sides.iter().map(|&side| side as f64).collect());
     let mut chart = ChartBuilder::on(area)
         .caption("Time against size", TITLE)
         .margin(12)
         .x_label_area_size(42)
         .y_label_area_size(60)
-        .build_cartesian_2d(axis, (1.0..1e7).log_scale())?;
+        .build_cartesian_2d(axis, (1.0..3e7).log_scale())?;
     let duration = |us: &f64| match us.round() {
         us @ ..1e3 => format!("{us} µs"),
         us @ ..1e6 => format!("{} ms", us / 1e3),
@@ -69,14 +69,13 @@ fn by_size(area: &Area, sizes: &Times) -> Fallible<()> {
     mesh.max_light_lines(0).label_style(LABEL).x_desc("rows = columns = throws (log scale)");
     mesh.x_label_formatter(&|side| format!("{side:.0}")).y_label_formatter(&duration).draw()?;
 
-    let shapes: BTreeSet<_> = sizes.keys().filter_map(|(name, _)| name.split(' ').next()).collect();
     for (engine, width) in [("naive", 1), ("bitset", 3)] {
-        for (shape, colour) in shapes.iter().zip(COLOURS.iter().cycle()) {
+        for (shape, colour) in SERIES.into_iter().zip(COLOURS) {
             let (name, style) = (format!("{shape} {engine}"), colour.stroke_width(width));
-            let point = |side: &u32| {
-                Some((f64::from(*side), *sizes.get(&(name.clone(), side.to_string()))?))
-            };
-            let line = chart.draw_series(LineSeries::new(sides.iter().filter_map(point), style))?;
+            let points = sizes.iter().filter(|row| row.0 == shape).map(|&(_, side, times)| {
+                (side as f64, 1e6 * if engine == "naive" { times.naive } else { times.bitset })
+            });
+            let line = chart.draw_series(LineSeries::new(points, style))?;
             line.label(&name).legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
         }
     }

@@ -1,0 +1,132 @@
+//! The workloads and the method that `mineral bench` and `cargo bench` share.
+
+#![allow(missing_docs)]
+
+use crate::generate::{Request, Shape};
+use crate::{Error, Puzzle, Rules, Size, naive, solve};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// With fewer throws than this in a pass, the processor learns the branches of each input.
+const FRESH_THROWS: usize = 3200;
+const MOST_CELLS: usize = 4_000_000;
+/// In its turn, the bitset engine makes passes for this long.
+const BITSET_TURN: Duration = Duration::from_millis(15);
+
+/// Inputs of one shape and size.
+#[derive(Clone, Copy)]
+pub struct Workload {
+    pub shape: Shape,
+    pub size: Size,
+    pub throws: usize,
+    /// If none, 18500, or `free` where the size or the shape needs that.
+    pub rules: Option<Rules>,
+    pub seed: u64,
+}
+
+impl Workload {
+    pub fn at_judge_size(shape: Shape) -> Workload {
+        Workload { shape, size: Size { rows: 100, cols: 100 }, throws: 100, rules: None, seed: 1 }
+    }
+
+    pub fn puzzles(self) -> Result<Vec<Puzzle>, Error> {
+        let Workload { shape, size, throws, rules, seed } = self;
+        size.check_limits()?;
+        let count =
+            (FRESH_THROWS / throws.max(1)).clamp(4, 256).min(MOST_CELLS / (size.rows * size.cols));
+        let under = |rules| -> Result<Vec<Puzzle>, Error> {
+            let request =
+                Request::new(rules).shape(shape).rows(size.rows).cols(size.cols).throws(throws);
+            (0..count.max(1) as u64)
+                .map(|index| request.generate(seed.wrapping_add(index)))
+                .collect()
+        };
+        rules.map_or_else(|| under(Rules::P18500).or_else(|_| under(Rules::Free)), under)
+    }
+}
+
+/// Seconds per input, text to text.
+#[derive(Clone, Copy, Debug)]
+pub struct Times {
+    pub naive: f64,
+    pub bitset: f64,
+    /// The naive engine was stopped, and its time is scaled from the throws that it played.
+    pub estimated: bool,
+}
+
+impl Times {
+    pub fn speed_up(self) -> f64 {
+        self.naive / self.bitset
+    }
+
+    /// A busy machine only ever adds time.
+    pub fn fastest(self, other: Times) -> Times {
+        let measured = match (self.estimated, other.estimated) {
+            (false, true) => self,
+            (true, false) => other,
+            _ => Times { naive: self.naive.min(other.naive), ..self },
+        };
+        Times { bitset: self.bitset.min(other.bitset), ..measured }
+    }
+}
+
+pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    (values.map(f64::ln).sum::<f64>() / count).exp()
+}
+
+/// Gives each engine a turn at all of the well-formed `inputs`. The naive one is stopped at about
+/// `naive_limit`. The bitset one is timed only once it has given the same answers.
+pub fn round(inputs: &[String], naive_limit: Duration) -> Result<Times, Error> {
+    let (started, mut naive, mut estimated) = (Instant::now(), 0.0, false);
+    for (index, text) in inputs.iter().enumerate() {
+        // An input may use twice its share, so that a slow one among fast ones still finishes.
+        let left = naive_limit.saturating_sub(started.elapsed());
+        let run = run_naive(text, left.min(left * 2 / (inputs.len() - index) as u32))?;
+        if solve(run.shortened.as_deref().unwrap_or(text))? != run.answer {
+            return Err(Error::refused(format!("the engines disagree on input {}", index + 1)));
+        }
+        (naive, estimated) = (naive + run.seconds, estimated || run.shortened.is_some());
+    }
+
+    let (turn, mut bitset) = (Instant::now(), f64::INFINITY);
+    while bitset.is_infinite() || turn.elapsed() < BITSET_TURN.min(naive_limit) {
+        let pass = Instant::now();
+        inputs.iter().try_for_each(|text| black_box(solve(black_box(text))).map(drop))?;
+        bitset = bitset.min(pass.elapsed().as_secs_f64());
+    }
+    let count = inputs.len() as f64;
+    Ok(Times { naive: naive / count, bitset: bitset / count, estimated })
+}
+
+struct NaiveRun {
+    seconds: f64,
+    answer: String,
+    /// The input less the throws that there was no time for, if there are any.
+    shortened: Option<String>,
+}
+
+fn run_naive(text: &str, limit: Duration) -> Result<NaiveRun, Error> {
+    let started = Instant::now();
+    let puzzle: Puzzle = text.parse()?;
+    let (mut game, throws) = (naive::Game::new(puzzle.cave().clone()), puzzle.throws());
+
+    // The clock is read after ever longer batches, none longer than the time left should allow.
+    let (playing, mut played, mut batch) = (Instant::now(), 0, 1);
+    while played < throws.len() && batch > 0 {
+        let rows = &throws[played..throws.len().min(played + batch)];
+        game.throw_all(rows);
+        played += rows.len();
+        let left = limit.saturating_sub(started.elapsed()).div_duration_f64(playing.elapsed());
+        batch = (played as f64 * left.min(1.0)) as usize;
+    }
+    let unplayed =
+        playing.elapsed().as_secs_f64() * (throws.len() - played) as f64 / played.max(1) as f64;
+    let answer = game.to_cave().to_string();
+    let seconds = started.elapsed().as_secs_f64() + unplayed;
+    let shortened = match played < throws.len() {
+        true => Some(Puzzle::new(puzzle.cave().clone(), throws[..played].to_vec())?.to_string()),
+        false => None,
+    };
+    Ok(NaiveRun { seconds, answer, shortened })
+}
