@@ -29,19 +29,34 @@ impl Workload {
         Workload { shape, size: Size { rows: 100, cols: 100 }, throws: 100, rules: None, seed: 1 }
     }
 
-    pub fn puzzles(self) -> Result<Vec<Puzzle>, Error> {
-        let Workload { shape, size, throws, rules, seed } = self;
+    fn request(self, rules: Rules) -> Request {
+        Request::new(rules)
+            .shape(self.shape)
+            .rows(self.size.rows)
+            .cols(self.size.cols)
+            .throws(self.throws)
+    }
+
+    pub fn is_possible(self) -> bool {
+        self.request(self.rules.unwrap_or(Rules::Free)).check().is_ok()
+    }
+
+    /// Made one by one, for a caller that has no time for all.
+    pub fn each_puzzle(
+        self,
+    ) -> Result<impl ExactSizeIterator<Item = Result<Puzzle, Error>>, Error> {
+        let Workload { size, throws, rules, seed, .. } = self;
         size.check_limits()?;
-        let count =
-            (FRESH_THROWS / throws.max(1)).clamp(4, 256).min(MOST_CELLS / (size.rows * size.cols));
-        let under = |rules| -> Result<Vec<Puzzle>, Error> {
-            let request =
-                Request::new(rules).shape(shape).rows(size.rows).cols(size.cols).throws(throws);
-            (0..count.max(1) as u64)
-                .map(|index| request.generate(seed.wrapping_add(index)))
-                .collect()
-        };
-        rules.map_or_else(|| under(Rules::P18500).or_else(|_| under(Rules::Free)), under)
+        let fresh = (FRESH_THROWS / throws.max(1)).clamp(4, 256);
+        let count = fresh.min(MOST_CELLS / (size.rows * size.cols)).max(1);
+        Ok((0..count).map(move |index| {
+            let under = |rules| self.request(rules).generate(seed.wrapping_add(index as u64));
+            rules.map_or_else(|| under(Rules::P18500).or_else(|_| under(Rules::Free)), under)
+        }))
+    }
+
+    pub fn puzzles(self) -> Result<Vec<Puzzle>, Error> {
+        self.each_puzzle()?.collect()
     }
 }
 

@@ -13,7 +13,7 @@ use std::{fmt, io};
 pub(crate) const MAX_SIDE: usize = 1_000_000;
 pub(crate) const MAX_CELLS: usize = 1 << 30;
 
-/// A grid of minerals. It prints as the puzzle draws it, top row first.
+/// A grid of minerals. It prints as the puzzle draws it, top row first, and parses from that.
 ///
 /// Each column is a bitset with the floor at bit 0. The columns share one [`BitVec`], their words
 /// interleaved, and [`Game`](crate::Game) plays on those words.
@@ -57,6 +57,18 @@ impl Size {
         } else {
             Ok(())
         }
+    }
+}
+
+impl Row {
+    /// The row at a height as the input writes it: 1 is the floor, and 0 is none.
+    ///
+    /// ```
+    /// # use mineral::Row;
+    /// assert_eq!([0, 1, 5].map(Row::from_height), [None, Some(Row(0)), Some(Row(4))]);
+    /// ```
+    pub fn from_height(height: usize) -> Option<Row> {
+        height.checked_sub(1).map(Row)
     }
 }
 
@@ -150,8 +162,7 @@ impl Cave {
     /// The cave less every cluster that does not stand on the floor.
     ///
     /// ```
-    /// # use mineral::{Cave, Size};
-    /// let cave = Cave::from_fn(Size { rows: 2, cols: 2 }, |row, col| row.0 == col.0)?;
+    /// let cave: mineral::Cave = ".x\nx.".parse()?;
     /// assert_eq!(cave.without_floating().to_string(), "..\nx.\n");
     /// # Ok::<(), mineral::Error>(())
     /// ```

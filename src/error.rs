@@ -95,6 +95,12 @@ pub enum Warning {
         /// The first that does, counted from 1.
         throw: usize,
     },
+    /// Rows of cells stand above `R C`, so another puzzle may have been passed over.
+    #[non_exhaustive]
+    Skipped {
+        /// Where the first of them starts.
+        place: Place,
+    },
 }
 
 impl fmt::Display for Warning {
@@ -103,6 +109,9 @@ impl fmt::Display for Warning {
         match self {
             Warning::Surplus { place } => {
                 write!(f, "{place}: text after the last of the N heights is ignored")
+            }
+            Warning::Skipped { place } => {
+                write!(f, "{place}: rows of cells are ignored, since no `R C` stands above them")
             }
             Warning::Floating => write!(f, "mineral floats at the start, {UNPROMISED}"),
             Warning::SeveralClusters { throw } => {

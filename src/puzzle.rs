@@ -40,7 +40,8 @@ impl Puzzle {
     }
 
     /// Reads a puzzle as [`solve_stream`](crate::solve_stream) does, in blocks, which may take more
-    /// than the puzzle from the source. It comes with a warning if more text was seen.
+    /// than the puzzle from the source. It comes with a warning if rows were skipped above it, or
+    /// else if more text was seen below.
     pub fn read(source: impl io::Read) -> Result<(Puzzle, Option<Warning>), Error> {
         Puzzle::from_reader(Reader::from_stream(source))
     }
@@ -48,7 +49,7 @@ impl Puzzle {
     fn from_reader(mut reader: Reader) -> Result<(Puzzle, Option<Warning>), Error> {
         let (cave, mut throws) = (reader.cave()?, vec![]);
         let surplus = reader.throws(cave.size(), |rows| throws.extend_from_slice(rows))?;
-        Ok((Puzzle { cave, throws }, surplus))
+        Ok((Puzzle { cave, throws }, reader.skipped.or(surplus)))
     }
 
     /// The cave before the first throw.

@@ -92,8 +92,11 @@ impl Rules {
         }
         let mut game = Game::new(puzzle.cave().clone());
         if game.floating() {
-            let falls = game.throw(Row(size.rows)).falls;
-            let (row, col) = falls.iter().flat_map(Fall::cells).next().expect("what floats, falls");
+            let (cave, standing) = (puzzle.cave(), puzzle.cave().without_floating());
+            let cells = (0..size.rows).flat_map(|y| (0..size.cols).map(move |x| (Row(y), Col(x))));
+            let mut floating =
+                cells.filter(|&(row, col)| cave.get(row, col) != standing.get(row, col));
+            let (row, col) = floating.next().expect("something floats");
             return Err(Violation::Floating { row, col });
         }
         (1..)

@@ -76,12 +76,9 @@ impl Request {
     /// # Errors
     /// If the request breaks its own rules or a limit, or the shape does not fit.
     pub fn generate(&self, seed: u64) -> Result<Puzzle, Error> {
-        self.check_numbers()?;
+        self.check()?;
         let dice = &mut Dice::new(seed);
-        let shape = match self.shape {
-            Some(shape) => self.check_shape(shape).map(|()| shape)?,
-            None => self.pick_shape(dice),
-        };
+        let shape = self.shape.unwrap_or_else(|| self.pick_shape(dice));
         let (least, limit) = (shape.least_size(), self.limit());
         let most = dice.pick(&[6, 12, 12, 30, 30, limit, limit, limit]);
         let mut open = |least: usize, most: usize| match dice.percent(25) {
@@ -105,8 +102,13 @@ impl Request {
         )))
     }
 
-    fn limit(&self) -> usize {
+    pub(crate) fn limit(&self) -> usize {
         if self.rules == Rules::Free { FREE_LIMIT } else { JUDGE_LIMIT }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.check_numbers()?;
+        self.shape.map_or(Ok(()), |shape| self.check_shape(shape))
     }
 
     fn check_numbers(&self) -> Result<(), Error> {

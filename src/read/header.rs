@@ -1,56 +1,245 @@
-//! Finds `R C`: the first line that starts with two integers.
+//! Finds `R C`: the first two integers that a row of cells follows.
+//!
+//! Whatever comes before is passed a token at a time. If no header comes, the error points at
+//! what was most like one, or else at the first row, or else at the first word.
 
 use super::scanner::{Scanner, is_blank, is_cell, is_line_end, is_space};
-use super::word::Word;
+use super::word::{Word, describe};
+use super::wrapping::{Wrapping, is_quote};
 use crate::cave::{MAX_CELLS, MAX_SIDE};
-use crate::{Error, Size};
+use crate::{Error, Place, Size, Warning};
 
 const MAX_PREAMBLE: u64 = 64 * 1024;
+const MAX_MARGIN: usize = 16;
 const HEADER: &str = "a line that starts with `R C`, the numbers of rows and columns";
 
-pub fn read(scanner: &mut Scanner) -> Result<Size, Error> {
-    // If no usable header comes, the error points at the first row, or else at the first word.
-    let (mut first_word, mut first_row): (Option<Word>, Option<Word>) = (None, None);
-    let mut in_title = false;
+pub struct Header {
+    pub size: Size,
+    pub wrapping: Wrapping,
+    pub skipped: Option<Warning>,
+}
+
+/// What has been passed of the current line.
+#[derive(Default)]
+struct Line {
+    /// The marks before its first word, and whether it has a quote.
+    wrapping: Wrapping,
+    has_word: bool,
+    /// It has a mark that may open a comment.
+    has_mark: bool,
+    ends_in_letter: bool,
+}
+
+/// What has been passed of the text.
+#[derive(Default)]
+struct Preamble {
+    line: Line,
+    first_word: Option<Box<Word>>,
+    first_row: Option<Box<Word>>,
+    rows: usize,
+    /// The last token was a row with mineral in it.
+    after_row: bool,
+    /// The next pair of integers is the heights of those rows.
+    heights_next: bool,
+    /// Two integers that no row followed: their line, and why they are no header.
+    near_miss: Option<(u64, Error)>,
+}
+
+pub fn read(scanner: &mut Scanner) -> Result<Header, Error> {
+    let mut passed = Preamble::default();
     loop {
-        while scanner.offset() <= MAX_PREAMBLE {
-            match scanner.next_if(|c| in_title || is_space(c)) {
-                Some(c) => in_title &= !is_line_end(c),
-                None => break,
-            }
-        }
         if scanner.offset() > MAX_PREAMBLE {
             let found = "more text above `R C` than the limit of 64 KiB";
             return Err(Error::malformed(scanner.place(), found, HEADER));
         }
-        let rows = Word::read(scanner, is_space);
-        if rows.is_empty() {
-            return Err(first_row
-                .or(first_word)
-                .unwrap_or(rows)
-                .unexpected(scanner, HEADER.into()));
-        }
-        if rows.integer.is_some() {
-            scanner.skip(is_blank);
-            let cols = Word::read(scanner, is_space);
-            if cols.integer.is_some() || rows.is_cut_short() {
-                return match first_row {
-                    // Rows above and none below: these integers are the heights.
-                    Some(row) if !cell_follows(scanner) => {
-                        Err(row.unexpected(scanner, HEADER.into()))
-                    }
-                    _ => check(scanner, &rows, &cols),
-                };
+        let Some(c) = scanner.peek() else { return Err(passed.into_error(scanner)) };
+        if starts_number(scanner) {
+            if let Some(header) = passed.numbers(scanner)? {
+                return Ok(header);
             }
+            continue;
+        } else if passed.first_word.is_none() && !is_space(c) {
+            passed.first_word = Some(Word::peek(scanner).into());
         }
-        in_title = true;
-        if rows.looks_like_a_row() { &mut first_row } else { &mut first_word }.get_or_insert(rows);
+        if is_letter(c) {
+            passed.word(Word::read(scanner, |c| !is_letter(c)));
+        } else if c == '\0' {
+            refuse_utf16(scanner)?;
+        } else {
+            scanner.next_if(|_| true);
+            passed.line.mark(c);
+        }
     }
 }
 
-fn cell_follows(scanner: &mut Scanner) -> bool {
-    scanner.skip(is_space);
-    scanner.peek().is_some_and(is_cell)
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || c == '.'
+}
+
+fn is_mark(c: char) -> bool {
+    !(c.is_alphanumeric() || is_space(c) || is_quote(c) || matches!(c, '.' | '\\' | '\0'))
+}
+
+fn starts_number(scanner: &mut Scanner) -> bool {
+    match scanner.peek() {
+        Some('-' | '+') => matches!(scanner.word_ahead(2), [_, b'0'..=b'9']),
+        c => c.is_some_and(|c| c.is_ascii_digit()),
+    }
+}
+
+/// Passes a NUL. In UTF-16, the space of `R C` stands between two.
+fn refuse_utf16(scanner: &mut Scanner) -> Result<(), Error> {
+    let place = scanner.place();
+    scanner.next_if(|_| true);
+    if scanner.next_if(|c| c == ' ').is_some() && scanner.peek() == Some('\0') {
+        let expected = "UTF-8, or UTF-16 that starts with one";
+        return Err(Error::malformed(place, "UTF-16 text without a byte order mark", expected));
+    }
+    Ok(())
+}
+
+impl Line {
+    fn mark(&mut self, c: char) {
+        if is_line_end(c) {
+            *self = Line::default();
+        } else if !is_blank(c) {
+            self.wrapping.quoted |= is_quote(c);
+            self.has_mark |= is_mark(c) && c != ':';
+            self.ends_in_letter = false;
+            if is_mark(c) && !self.has_word && self.wrapping.margin.len() < MAX_MARGIN {
+                self.wrapping.margin.push(c);
+            }
+        }
+    }
+}
+
+impl Preamble {
+    fn word(&mut self, word: Word) {
+        self.after_row = word.has_mineral();
+        if word.has_mineral() || word.looks_like_a_row() && !self.line.has_word {
+            self.rows += 1;
+            self.first_row.get_or_insert_with(|| word.into());
+        }
+        (self.line.has_word, self.line.ends_in_letter) = (true, true);
+    }
+
+    /// Passes a run of integers. Returns the header, if that is what they are.
+    fn numbers(&mut self, scanner: &mut Scanner) -> Result<Option<Header>, Error> {
+        let number = |scanner: &mut Scanner| {
+            let signed = std::cell::Cell::new(true);
+            let word = Word::read(scanner, |c| {
+                !(signed.replace(false) || c.is_alphanumeric() || c == '.')
+            });
+            let spaced = scanner.next_if(is_blank).is_some();
+            scanner.skip(is_blank);
+            (word.integer.is_some() && spaced && starts_number(scanner), word)
+        };
+        let (more, mut rows) = number(scanner);
+        let (first_on_line, labelled) = (!self.line.has_word, self.line.ends_in_letter);
+        (self.line.has_word, self.line.ends_in_letter) = (true, false);
+        if rows.is_cut_short() && first_on_line && rows.integer.is_some() {
+            check(scanner, &rows, &rows)?;
+        }
+        // One row and a number under it are already a puzzle.
+        let after_row = std::mem::take(&mut self.after_row);
+        self.rows += usize::from(after_row && rows.integer.is_some());
+        let are_heights = std::mem::replace(
+            &mut self.heights_next,
+            after_row && !more && rows.integer == Some(2),
+        );
+        if !more {
+            self.first_word.get_or_insert_with(|| rows.into());
+            return Ok(None);
+        }
+        let (mut more, mut cols) = number(scanner);
+        if more && labelled {
+            // The first number is the label's, as in `Sample 1 4 5`.
+            (rows, (more, cols)) = (cols, number(scanner));
+        }
+        let header = match cols.integer {
+            Some(_) if !are_heights => self.header(scanner, &rows, &cols)?,
+            _ => None,
+        };
+        while more && scanner.offset() <= MAX_PREAMBLE {
+            more = number(scanner).0;
+        }
+        if header.is_none() {
+            self.first_word.get_or_insert_with(|| rows.into());
+        }
+        Ok(header)
+    }
+
+    /// Goes on to what follows two integers, and takes them as the header if that is a row.
+    fn header(
+        &mut self,
+        scanner: &mut Scanner,
+        rows: &Word,
+        cols: &Word,
+    ) -> Result<Option<Header>, Error> {
+        let quoted = self.line.wrapping.quoted || scanner.peek().is_some_and(|c| c == '\\');
+        let (gap, commented) = (Wrapping { margin: vec![], quoted }, self.line.has_mark);
+        loop {
+            gap.skip_within_line(scanner);
+            let in_margin = commented && !self.line.has_word;
+            match scanner.next_if(|c| is_line_end(c) || in_margin && is_mark(c)) {
+                Some(c) => self.line.mark(c),
+                None => break,
+            }
+        }
+        self.line.wrapping.quoted |= quoted;
+        let size = check(scanner, rows, cols);
+        if starts_row(scanner, cols) {
+            let wrapping = std::mem::take(&mut self.line.wrapping);
+            let first_skipped = self.first_row.as_ref().filter(|_| self.rows > 1);
+            let skipped = first_skipped.map(|row| Warning::Skipped { place: row.place });
+            return Ok(Some(Header { size: size?, wrapping, skipped }));
+        }
+
+        // Titles come before the header and heights after it, so the choice is the first that is
+        // not known to be a title by text on its own line, or by more integers on the next.
+        let line = rows.place.line;
+        let is_title = |(own, error): &(u64, Error)| {
+            error.place().is_some_and(|at| [*own, line].contains(&at.line))
+        };
+        if self.first_row.is_none() && self.near_miss.as_ref().is_none_or(is_title) {
+            let error = size
+                .map_or_else(|error| error, |size| no_row(scanner.place(), scanner.peek(), size));
+            self.near_miss = Some((line, error));
+        }
+        Ok(None)
+    }
+
+    fn into_error(self, scanner: &mut Scanner) -> Error {
+        match (self.near_miss, self.first_row) {
+            (Some((_, error)), None) => error,
+            (Some((line, error)), Some(row)) if row.place.line <= line + 2 => error,
+            (_, row) => {
+                let word =
+                    row.or(self.first_word).map_or_else(|| Word::peek(scanner), |word| *word);
+                word.unexpected(scanner, HEADER.into())
+            }
+        }
+    }
+}
+
+/// Whether a row starts here, or what was meant for one: then its fault must be an error.
+fn starts_row(scanner: &mut Scanner, cols: &Word) -> bool {
+    let word = scanner.word_ahead(16);
+    let cells = |word: &[u8]| word.iter().filter(|&&byte| is_cell(byte.into())).count();
+    let leading = word.iter().take_while(|&&byte| is_cell(byte.into())).count();
+    let as_long = cols.integer == Some(word.len() as i64);
+    match word.get(leading) {
+        _ if cells(word) == 0 => false,
+        None => true,
+        Some(next) => {
+            leading > 0 && !next.is_ascii_alphanumeric() || as_long || 2 * cells(word) > word.len()
+        }
+    }
+}
+
+fn no_row(place: Place, found: Option<char>, Size { rows, cols }: Size) -> Error {
+    let expected = format!("row 1 of {rows}, with {cols} cells of `.` or `x`");
+    Error::malformed(place, describe(found), expected)
 }
 
 fn check(scanner: &mut Scanner, rows: &Word, cols: &Word) -> Result<Size, Error> {

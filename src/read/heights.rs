@@ -3,6 +3,7 @@
 use super::MAX_THROWS;
 use super::scanner::{Scanner, is_line_end, is_space};
 use super::word::Word;
+use super::wrapping::{Wrapping, is_closer};
 use crate::{Error, Row, Size, Warning};
 
 const BATCH: usize = 4096;
@@ -14,15 +15,23 @@ fn is_separator(c: char) -> bool {
 }
 
 fn ends_word(c: char) -> bool {
-    is_separator(c) || c == CTRL_Z
+    is_separator(c) || c == CTRL_Z || is_closer(c)
+}
+
+fn skip_separators(scanner: &mut Scanner, wrapping: &Wrapping) {
+    wrapping.skip_gap(scanner);
+    while scanner.next_if(|c| c == ',').is_some() {
+        wrapping.skip_gap(scanner);
+    }
 }
 
 pub fn read(
     scanner: &mut Scanner,
+    wrapping: &Wrapping,
     size: Size,
     take: &mut dyn FnMut(&[Row]),
 ) -> Result<Option<Warning>, Error> {
-    scanner.skip(is_space);
+    wrapping.skip_gap(scanner);
     let word = Word::read(scanner, ends_word);
     let count = word.within(0..=MAX_THROWS).ok_or_else(|| {
         let expected = match word.looks_like_a_row() {
@@ -39,7 +48,7 @@ pub fn read(
         let wanted = BATCH.min(count - done);
         batch.clear();
         while batch.len() < wanted {
-            scanner.skip(is_separator);
+            skip_separators(scanner, wrapping);
             let plain = take_plain(scanner.window(), size, wanted, &mut batch);
             scanner.pass_cells(plain);
             if plain == 0 {
@@ -78,19 +87,22 @@ fn take_plain(window: &[u8], size: Size, wanted: usize, batch: &mut Vec<Row>) ->
     taken
 }
 
-/// Looks for more text, but waits for none beyond the end of this line.
+/// Looks for more text, but waits for none beyond the end of this line. Bare punctuation is not
+/// text, nor is the code after a closing quote, unless it has a digit and so may be a puzzle.
 fn surplus(scanner: &mut Scanner) -> Option<Warning> {
     scanner.skip(|c| is_separator(c) && !is_line_end(c));
     scanner.stop_reading();
+    let mut closed = false;
     loop {
-        scanner.skip(ends_word);
         // The last character read may be only the first part of an invisible one.
         if scanner.window().len() < 3 && scanner.peek() == Some(char::REPLACEMENT_CHARACTER) {
             return None;
         }
-        let word = Word::read(scanner, ends_word);
-        if !word.is_code_fence() {
-            return (!word.is_empty()).then_some(Warning::Surplus { place: word.place });
+        let (place, c) = (scanner.place(), scanner.next_if(|_| true)?);
+        closed = (closed || is_closer(c) && c != '*') && !is_line_end(c);
+        let is_text = c.is_alphanumeric() || matches!(c, '.' | char::REPLACEMENT_CHARACTER);
+        if c.is_ascii_digit() || is_text && !closed {
+            return Some(Warning::Surplus { place });
         }
     }
 }

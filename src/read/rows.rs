@@ -1,13 +1,19 @@
 //! Reads the grid, a band of 64 rows at a time.
 
-use super::scanner::{Scanner, is_blank, is_cell, is_line_end, is_space};
+use super::scanner::{Scanner, is_blank, is_cell, is_line_end};
 use super::word::describe;
+use super::wrapping::Wrapping;
 use crate::kernel::grid::Band;
 use crate::kernel::text::Lines;
 use crate::kernel::vector::Isa;
 use crate::{Cave, Error, Place, Size};
 
-pub fn read(scanner: &mut Scanner, size: Size, isa: Isa) -> Result<Cave, Error> {
+pub fn read(
+    scanner: &mut Scanner,
+    wrapping: &Wrapping,
+    size: Size,
+    isa: Isa,
+) -> Result<Cave, Error> {
     // Room is made for rows that are there, never for what the header claims.
     let all_there = scanner.window().len() >= size.rows * size.cols;
     let mut words = Vec::with_capacity(if all_there { size.words() } else { 0 });
@@ -24,7 +30,7 @@ pub fn read(scanner: &mut Scanner, size: Size, isa: Isa) -> Result<Cave, Error> 
     let mut tidy = Tidy { size, cells: vec![], rows_read: 0, last_line: 0 };
     for band in (0..size.bands()).rev().map(Band) {
         let count = size.rows_in(band);
-        scanner.skip(is_space);
+        wrapping.skip_gap(scanner);
         match even_lines(scanner.window(), count, size.cols) {
             Some(lines) if append(scanner.window(), lines) => {
                 scanner.pass_lines(count, count * lines.pitch);
@@ -32,7 +38,7 @@ pub fn read(scanner: &mut Scanner, size: Size, isa: Isa) -> Result<Cave, Error> 
             }
             _ => {
                 tidy.cells.clear();
-                (0..count).try_for_each(|_| tidy.read_row(scanner))?;
+                (0..count).try_for_each(|_| tidy.read_row(scanner, wrapping))?;
                 append(&tidy.cells, Lines { count, pitch: size.cols });
             }
         }
@@ -64,9 +70,9 @@ struct Tidy {
 }
 
 impl Tidy {
-    fn read_row(&mut self, scanner: &mut Scanner) -> Result<(), Error> {
+    fn read_row(&mut self, scanner: &mut Scanner, wrapping: &Wrapping) -> Result<(), Error> {
         let (Size { rows, cols }, start) = (self.size, self.cells.len());
-        scanner.skip(is_space);
+        wrapping.skip_gap(scanner);
         self.rows_read += 1;
         let (row, first) = (self.rows_read, scanner.place());
         let shares_line = std::mem::replace(&mut self.last_line, first.line) == first.line;
@@ -79,7 +85,7 @@ impl Tidy {
         }
 
         let (taken, place, next) = (self.cells.len() - start, scanner.place(), scanner.peek());
-        let expected = if taken == cols && next.is_none_or(is_space) {
+        let expected = if taken == cols && next.is_none_or(|c| wrapping.starts_gap(c)) {
             return Ok(());
         } else if taken == cols {
             return Err(long_row(place, describe(next), row, cols));

@@ -78,6 +78,17 @@ impl<'a> Scanner<'a> {
         &self.buffer[self.at..self.end]
     }
 
+    /// Up to `most` bytes before the next ASCII white space. It waits for nothing beyond that.
+    pub fn word_ahead(&mut self, most: usize) -> &[u8] {
+        loop {
+            let ahead = self.window().iter().take(most);
+            let length = ahead.take_while(|byte| !byte.is_ascii_whitespace()).count();
+            if length == most || length < self.window().len() || !self.refill() {
+                return &self.window()[..length];
+            }
+        }
+    }
+
     /// Passes ASCII bytes of the window that hold no line end.
     pub fn pass_cells(&mut self, bytes: usize) {
         self.at += bytes;

@@ -1,12 +1,13 @@
 //! Words, as numbers and as they are quoted in errors.
 
-use super::scanner::{Scanner, is_cell, is_line_end};
+use super::scanner::{Scanner, is_cell, is_line_end, is_space};
 use crate::{Error, Place};
 use std::ops::RangeInclusive;
 
 /// A word is read and quoted up to this many characters. No usable number is longer.
 const QUOTED: usize = 24;
 
+#[derive(Clone)]
 pub struct Word {
     pub place: Place,
     /// Its value, if it is an integer. One too large for the type stands at the type's end.
@@ -44,6 +45,12 @@ impl Word {
         word
     }
 
+    /// The word that starts here, without passing it.
+    pub fn peek(scanner: &mut Scanner) -> Word {
+        let text = String::from_utf8_lossy(scanner.word_ahead(4 * (QUOTED + 1))).into_owned();
+        Word { place: scanner.place(), ..Word::read(&mut Scanner::from_text(&text), is_space) }
+    }
+
     pub fn is_cut_short(&self) -> bool {
         self.length > QUOTED
     }
@@ -56,8 +63,8 @@ impl Word {
         !self.is_empty() && self.kept().iter().all(|&c| is_cell(c))
     }
 
-    pub fn is_code_fence(&self) -> bool {
-        self.kept().starts_with(&['`'; 3]) || self.kept().starts_with(&['~'; 3])
+    pub fn has_mineral(&self) -> bool {
+        self.length > 1 && self.looks_like_a_row() && self.kept().iter().any(|&c| c != '.')
     }
 
     pub fn within(&self, range: RangeInclusive<usize>) -> Option<usize> {

@@ -29,7 +29,10 @@ fn check(rustc: &str, edition: &str) {
         );
     }
     for malformed in ["", "0 0 0", "2 2 xx x 1 1", "1 2 xo 1 1", "1 1 x 1 2"] {
-        assert_eq!(run(&mut Command::new(&program), malformed).says(1, &["expected"]).out, "");
+        assert_eq!(
+            run(&mut Command::new(&program), malformed).says(1, &[]).remarks(&["expected"]).out,
+            ""
+        );
     }
     run(command("judge --rules free --").arg(&program), "").says(0, &[]);
     run(command("stress --rules 18500 --seed 1 --cases 200 --").arg(&program), "")
@@ -40,7 +43,7 @@ fn check(rustc: &str, edition: &str) {
 fn out_writes_the_same_bytes_to_a_new_file() {
     let folder = tempfile::tempdir().unwrap();
     crate::mineral_in(folder.path(), "bundle --out Main.rs").says(0, &["Wrote Main.rs"]);
-    crate::mineral_in(folder.path(), "bundle --out Main.rs").says(2, &["already exists"]);
+    crate::mineral_in(folder.path(), "bundle --out Main.rs").fails(&["already exists"]);
     assert_eq!(std::fs::read(folder.path().join("Main.rs")).unwrap(), bundle_source());
 }
 

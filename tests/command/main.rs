@@ -5,20 +5,23 @@ mod common;
 #[path = "../common/programs.rs"]
 mod programs;
 
+mod bench;
 mod bundle;
 #[cfg(unix)]
 mod docs;
+mod folders;
 mod mistakes;
 mod replay;
 mod solving;
 mod test_data;
 #[cfg(unix)]
+mod unix;
 mod unruly;
 
 use programs::MINERAL;
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
+use std::time::Duration;
 
 #[derive(Debug, PartialEq)]
 struct Ran {
@@ -28,38 +31,49 @@ struct Ran {
 }
 
 impl Ran {
-    /// Checks the exit status, and that each text is on standard output or standard error.
+    /// Checks the exit status, and that each text is on standard output.
     #[track_caller]
     fn says(&self, status: i32, texts: &[&str]) -> &Ran {
-        let said = |text: &&str| self.out.contains(text) || self.err.contains(text);
-        assert!(
-            self.status == status && texts.iter().all(said),
-            "status {}\n{}{}",
-            self.status,
-            self.out,
-            self.err
-        );
+        self.check(self.status == status && texts.iter().all(|text| self.out.contains(text)))
+    }
+
+    /// Checks that each text is on standard error.
+    #[track_caller]
+    fn remarks(&self, texts: &[&str]) -> &Ran {
+        self.check(texts.iter().all(|text| self.err.contains(text)))
+    }
+
+    /// Checks that it could not do its job, printed no result, and said each text.
+    #[track_caller]
+    fn fails(&self, texts: &[&str]) -> &Ran {
+        self.check(self.status == 2 && self.out.is_empty()).remarks(texts)
+    }
+
+    #[track_caller]
+    fn check(&self, holds: bool) -> &Ran {
+        assert!(holds, "status {}\nstdout:\n{}\nstderr:\n{}", self.status, self.out, self.err);
         self
     }
 }
 
 fn run(command: &mut Command, input: &str) -> Ran {
-    let command = command.env("RUST_BACKTRACE", "0").env_remove("CLICOLOR_FORCE");
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    // A command that fails early does not read its input.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
+    let mut command = assert_cmd::Command::from_std(std::mem::replace(command, Command::new("")));
+    command.env("RUST_BACKTRACE", "0").env_remove("CLICOLOR_FORCE");
+    let output = command.write_stdin(input).timeout(Duration::from_secs(300)).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran {
         status: output.status.code().unwrap(),
         out: text(output.stdout),
         err: text(output.stderr),
     }
+}
+
+/// Waits up to ten seconds.
+fn eventually(condition: impl Fn() -> bool) -> bool {
+    (0..1000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        condition()
+    })
 }
 
 /// `mineral` with the given words, which hold no spaces.

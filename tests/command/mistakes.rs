@@ -1,63 +1,79 @@
 //! `judge` and `stress` on wrong programs, and on right ones.
 
-use crate::common::{expected, fingerprint, puzzle};
-use crate::programs::compile;
+use crate::common::{expected, puzzle};
+use crate::programs::test_program;
 use crate::{MINERAL, Ran, command, run};
 use mineral::{Puzzle, Rules};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-pub static LEARNER: LazyLock<PathBuf> =
-    LazyLock::new(|| compile("rustc", "2021", "learner", include_bytes!("../programs/learner.rs")));
+static LEARNER: LazyLock<PathBuf> = LazyLock::new(|| test_program("learner"));
 
-fn on_learner(folder: &Path, words: &str, mistake: &str) -> Ran {
+pub fn on_learner(folder: &Path, words: &str, mistake: &str) -> Ran {
     run(command(words).current_dir(folder).arg("--").arg(&*LEARNER).arg(mistake), "")
 }
 
+/// The input that a report shows, or else the one that it has saved.
 fn reported_input(report: &Ran) -> Puzzle {
-    puzzle(report.out.split_once("\nInput:\n").unwrap().1)
+    match report.out.split_once("It is saved as\n") {
+        Some((_, rest)) => {
+            puzzle(&fs::read_to_string(rest.lines().next().unwrap().trim()).unwrap())
+        }
+        None => puzzle(report.out.split_once("\nInput:\n").unwrap().1),
+    }
 }
 
-/// `stress` finds the mistake and shrinks it within the rules, and `judge` fails it too.
-fn caught(mistake: &str, rules: Rules, verdict: &str, most_cells: usize) {
-    let (here, heading) = (Path::new("."), format!("\n{verdict}: "));
-    for command in ["stress --seed 1 --cases 300", "judge"] {
-        let report = on_learner(here, &format!("{command} --rules {rules}"), mistake);
-        let smallest = reported_input(report.says(1, &[&heading, "goes wrong at throw"]));
+/// `stress` finds the mistake, shrinks it within the rules and says `what`, on one screen. `judge`
+/// fails it too.
+fn caught(mistake: &str, rules: Rules, verdict: &str, most_cells: usize, what: &str) {
+    let here = Path::new(".");
+    on_learner(here, &format!("judge --brief --rules {rules}"), mistake).says(1, &[verdict]);
+    let report = on_learner(here, &format!("stress --seed 1 --cases 300 --rules {rules}"), mistake);
+    let smallest = reported_input(report.says(1, &[&format!("\n{verdict}: ")]));
+    assert_eq!(rules.check(&smallest), Ok(()));
+    let all = report.err.clone() + &report.out;
+    let is_prose = |line: &&str| !line.starts_with("  mineral ") && !line.ends_with(".in");
+    assert!(
+        all.lines().count() <= 70
+            && all.lines().filter(is_prose).all(|line| line.chars().count() <= 80),
+        "{all}"
+    );
+    // Where a launch is slow, as under Wine, the time for shrinking may be up first.
+    if std::env::var_os("PREBUILT").is_none() || !all.contains("stopped early") {
         let size = smallest.cave().size();
-        assert!(size.rows * size.cols <= most_cells, "{}", report.out);
-        assert_eq!(rules.check(&smallest), Ok(()));
+        assert!(size.rows * size.cols <= most_cells && all.contains(what), "{all}");
+        assert!(all.contains("goes wrong at throw"), "{all}");
     }
 }
 
 macro_rules! mistakes {
-    ($($name:ident: $rules:ident, $verdict:literal, $cells:literal;)*) => {$(
+    ($($name:ident: $rules:ident, $verdict:literal, $cells:literal, $what:literal;)*) => {$(
         #[test]
         fn $name() {
-            caught(&stringify!($name).replace('_', "-"), Rules::$rules, $verdict, $cells);
+            caught(&stringify!($name).replace('_', "-"), Rules::$rules, $verdict, $cells, $what);
         }
     )*};
 }
 
 mistakes! {
-    lone_floor_cell: P2933, "WA", 4;
-    only_if_split: P2933, "WA", 2;
-    full_height_vanishes: P2933, "WA", 2;
-    rows_cols_mixed: P2933, "WA", 6;
-    stale_marks: P2933, "WA", 3;
-    miss_keeps_turn: P2933, "WA", 4;
-    corners_join: P2933, "WA", 4;
-    only_above: P2933, "WA", 4;
-    floods: P2933, "OLE", 6;
-    last_throw: P2933, "WA", 2;
-    lowest_cell: P18500, "WA", 35;
-    last_row: P2933, "WA", 100;
-    last_column: P2933, "WA", 100;
-    longest_fall: P2933, "WA", 200;
-    many_clusters: P2933, "RE", 200;
-    most_clusters: P2933, "RE", 300;
-    heaviest: P2933, "RE", 9100;
+    lone_floor_cell: P2933, "WA", 4, "Symptom: mineral is left floating";
+    only_if_split: P2933, "WA", 2, "Likely cause (only-if-split)";
+    full_height_vanishes: P2933, "WA", 2, "vanished";
+    rows_cols_mixed: P2933, "WA", 6, "Symptom: mineral is left floating";
+    stale_marks: P2933, "WA", 3, "throw 2 of 2";
+    miss_keeps_turn: P2933, "WA", 4, "Likely cause (miss-keeps-turn)";
+    corners_join: P2933, "WA", 4, "Likely cause (corners-join)";
+    only_above: P2933, "WA", 4, "Likely cause (only-above)";
+    floods: P2933, "OLE", 6, "was stopped after printing 1 MB";
+    last_throw: P2933, "WA", 2, "could not lose its many throws";
+    lowest_cell: P18500, "WA", 35, "Likely cause (lowest-cell)";
+    last_row: P2933, "WA", 100, "could not lose its height";
+    last_column: P2933, "WA", 100, "could not lose its width";
+    longest_fall: P2933, "WA", 200, "could not lose its height";
+    many_clusters: P2933, "RE", 200, "could not lose its many clusters";
+    most_clusters: P2933, "RE", 300, "no room for another cluster";
+    heaviest: P2933, "RE", 9100, "could not lose its one heavy cluster";
 }
 
 #[test]
@@ -77,9 +93,28 @@ fn right_programs_are_not_blamed() {
             &format!("stress --rules {rules} --seed 1 --cases 200"),
             mistake,
         )
-        .says(0, &["200 cases passed"]);
+        .says(0, &["Slowest run: ", " MB (", "200 cases passed"]);
     }
     run(command("stress --rules free --seconds 0.5 --").arg(MINERAL), "").says(0, &["passed"]);
+}
+
+#[test]
+fn a_short_search_still_meets_the_limits() {
+    let report = on_learner(Path::new("."), "stress --seed 1 --cases 2", "last-column");
+    report.says(1, &["Limit case 1 fails", "--seed 1 --cases 1 --"]);
+}
+
+#[test]
+fn judge_reports_on_its_first_failure() {
+    let report = on_learner(Path::new("."), "judge", "corners-join");
+    report.says(
+        1,
+        &[
+            "The first to fail is ",
+            "Likely cause (corners-join)",
+            "  mineral judge --rules 2933 --",
+        ],
+    );
 }
 
 #[test]
@@ -98,7 +133,13 @@ fn the_cases_of_a_seed_never_change() {
     let folder = tempfile::tempdir().unwrap();
     let mut stress = command("stress --rules 18500 --seed 5 --cases 160 --jobs 1 -- sh -c");
     run(stress.args(["tee -a cases | \"$0\"", MINERAL]).current_dir(&folder), "").says(0, &[]);
-    assert_eq!(fingerprint(&fs::read(folder.path().join("cases")).unwrap()), 3_990_893_178);
+    let at_the_limits: String =
+        mineral::stress::limit_cases(Rules::P18500).iter().map(Puzzle::to_string).collect();
+    let all = fs::read_to_string(folder.path().join("cases")).unwrap();
+    assert_eq!(
+        crate::common::fingerprint(all.strip_suffix(&at_the_limits).unwrap().as_bytes()),
+        3_990_893_178
+    );
 }
 
 #[test]
@@ -116,32 +157,18 @@ fn a_failure_is_saved_beside_what_is_there() {
 }
 
 #[test]
-fn judge_takes_a_folder_with_or_without_answers() {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name, text: &str| fs::write(folder.path().join(name), text).unwrap();
-    let judge = || on_learner(folder.path(), "judge --tests .", "none");
-    judge().says(2, &["no .in file"]);
-
-    write("2.in", "\u{FEFF}Sample\r\n2 1\r\nX\r\nX\r\n1\r\n1");
-    write("2.ans", "\u{FEFF}. \r\nx\r\n\r\n");
-    write("10.in", "1 2 xx 1 1");
-    let passed = judge();
-    assert!(passed.says(0, &["2 cases: 2 AC."]).out.starts_with("2   AC") && passed.err.is_empty());
-
-    write("10.out", "x.\n");
-    judge().says(1, &["10.out is not the solver's answer", "1 AC, 1 WA", "not shrunk"]);
-    write("3.in", "1 2 x");
-    assert_eq!(judge().says(2, &["3.in: line 1, column 6"]).out, "");
-}
-
-#[test]
 fn a_source_file_gets_the_command_to_type() {
     for (program, advice) in
         [("main.py", " main.py\n"), ("main.cpp", "g++ -O2 -o main"), ("Main.java", "-- java Main")]
     {
-        assert_eq!(
-            run(command("stress --").arg(program), "").says(2, &["cannot start", advice]).out,
-            ""
-        );
+        run(command("stress --").arg(program), "").fails(&["cannot start", advice]);
+        run(command("judge --rules 18500").arg(program), "").fails(&[
+            "after `--`",
+            "judge --rules 18500 -- ",
+            advice,
+        ]);
     }
+    run(&mut command("stress java -Xss512m Main"), "")
+        .fails(&["mineral stress -- java -Xss512m Main"]);
+    run(&mut command("stres -- ./main"), "").fails(&["mineral stress -- ./main"]);
 }

@@ -36,6 +36,15 @@ xxx.
     assert_eq!(mineral("replay", "4 4  .... xxx. ..x. ..x.  2  4 3").says(0, &[]).out, text);
 }
 
+#[test]
+fn one_throw_can_be_asked_for() {
+    const PUZZLE: &str = "4 4  .... xxx. ..x. ..x.  2  4 3";
+    let second = mineral("replay --throw 2", PUZZLE);
+    second.says(0, &["Throw 2 of 2: from the right", "  3  oo*<     ...."]);
+    assert!(!second.out.contains("Throw 1") && !second.out.contains("final"));
+    mineral("replay --throw 3", PUZZLE).fails(&["there is no throw 3: the puzzle has 2 throws"]);
+}
+
 /// Where the animation leaves the minerals, worked out from the SVG alone.
 fn last_frame(svg: &str, puzzle: &Puzzle) -> String {
     let size = puzzle.cave().size();
@@ -89,6 +98,6 @@ fn the_animation_ends_on_the_answer_and_stays_under_a_megabyte() {
 fn no_file_is_overwritten() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "mine").unwrap();
-    run(command("replay --svg").arg(file.path()), "1 1 x 1 1").says(2, &["already exists"]);
+    run(command("replay --svg").arg(file.path()), "1 1 x 1 1").fails(&["already exists"]);
     assert_eq!(fs::read_to_string(&file).unwrap(), "mine");
 }

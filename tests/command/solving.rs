@@ -36,14 +36,17 @@ fn failures_have_status_2_and_print_no_result() {
         ("stress --jobs 0 -- x", "", "invalid value"),
         ("judge", "", "COMMAND"),
     ] {
-        assert_eq!(mineral(words, input).says(2, &[message]).out, "");
+        mineral(words, input).fails(&[message]);
     }
 }
 
 #[test]
 fn a_broken_promise_is_one_warning() {
     let ran = mineral("", "5 1  x . x . .  1  1\n");
-    assert_eq!(ran.says(0, &["warning: mineral floats at the start"]).out, ".\n.\n.\nx\nx\n");
+    assert_eq!(
+        ran.says(0, &[]).remarks(&["warning: mineral floats at the start"]).out,
+        ".\n.\n.\nx\nx\n"
+    );
     assert_eq!(ran.err.lines().count(), 1);
 }
 
@@ -53,6 +56,12 @@ fn the_example_in_the_help_is_true() {
     let answer =
         mineral("", input).out.lines().map(|line| format!("  {line}\n")).collect::<String>();
     mineral("--help", "").says(0, &[input, &answer]);
+}
+
+/// cmd.exe's `echo` keeps the quotes.
+#[test]
+fn the_example_in_the_help_works_with_its_quotes() {
+    assert_eq!(mineral("", "\"3 3  xxx .x. .x.  1  2\" \r\n"), mineral("", PUZZLE));
 }
 
 #[test]
@@ -91,6 +100,6 @@ fn memory_follows_the_input_and_not_the_header() {
     for input in ["32768 32768\nxx", "1000 1000000\n", "1 1 x 100000000 1 1"] {
         let mut limited = std::process::Command::new("sh");
         crate::run(limited.args(["-c", "ulimit -v 50000; exec \"$0\"", crate::MINERAL]), input)
-            .says(2, &["found"]);
+            .fails(&["found"]);
     }
 }

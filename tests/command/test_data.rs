@@ -34,8 +34,12 @@ fn validate_goes_through_every_file() {
     fs::write(folder.path().join("plain"), "1 1 x 1 1").unwrap();
     mineral_in(folder.path(), "validate hook plain").says(1, &["hook: invalid", "plain: valid"]);
     mineral_in(folder.path(), "validate missing hook")
-        .says(2, &["cannot open missing", "hook: invalid"]);
-    mineral_in(folder.path(), "validate .").says(2, &[]);
+        .says(2, &["hook: invalid"])
+        .remarks(&["cannot open missing"]);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let closed = crate::command("validate hook").current_dir(&folder).stdout(writer).status();
+    assert_eq!(closed.unwrap().code(), Some(1));
 }
 
 #[test]
@@ -49,7 +53,7 @@ fn gen_prints_the_seed_that_repeats_it() {
 #[test]
 fn gen_explains_shapes_and_refusals() {
     mineral("gen --help", "").says(0, &["hooks:", "caught by an upper arm"]);
-    assert_eq!(mineral("gen --rows 200", "").says(2, &["allow 1 to 100 rows"]).out, "");
+    mineral("gen --rows 200", "").fails(&["allow 1 to 100 rows"]);
 }
 
 #[test]
@@ -65,7 +69,7 @@ fn suite_writes_right_answers_and_overwrites_nothing() {
 
     let mine = folder.path().join("05-miss-uses-a-turn.out");
     fs::write(&mine, "mine").unwrap();
-    mineral_in(folder.path(), "suite .").says(2, &["already exists"]);
+    mineral_in(folder.path(), "suite .").fails(&["already exists"]);
     assert_eq!(
         (fs::read_to_string(mine).unwrap().as_str(), folder.path().read_dir().unwrap().count()),
         ("mine", 2)

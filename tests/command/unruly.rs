@@ -1,150 +1,194 @@
-//! Programs that hang, crash, flood and leave children behind.
+//! Programs that hang, crash, flood, grow and leave children behind, and right ones that look so.
 
-use crate::{MINERAL, Ran, command, run};
-use std::path::Path;
+use crate::programs::test_program;
+use crate::{Ran, command, eventually, run};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, thread};
 use tempfile::TempDir;
 
-/// Judges a shell script, in which `$0` is the solver, on one tiny case.
-fn judge(script: &str) -> (Ran, TempDir) {
+pub static UNRULY: LazyLock<PathBuf> = LazyLock::new(|| test_program("unruly"));
+
+/// `mineral WORDS -- unruly HABIT`, in a folder that has one small case.
+fn trial(words: &str, habit: &str) -> (Command, TempDir) {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("case.in"), "1 1 . 1 1").unwrap();
-    let mut judge = command("judge --tests . --timeout 1 -- sh -c");
-    (run(judge.args([script, MINERAL]).current_dir(&folder), ""), folder)
+    fs::write(folder.path().join("case.in"), "2 1 x x 1 1").unwrap();
+    let mut command = command(words);
+    command.arg("--").arg(&*UNRULY).args(habit.split(' ')).current_dir(&folder);
+    (command, folder)
 }
 
-/// Waits up to five seconds.
-fn eventually(condition: impl Fn() -> bool) -> bool {
-    (0..500).any(|_| {
-        thread::sleep(Duration::from_millis(10));
-        condition()
-    })
+fn tried(words: &str, habit: &str) -> Ran {
+    let (mut command, _folder) = trial(words, habit);
+    run(&mut command, "")
+}
+
+fn judged(options: &str, habit: &str) -> Ran {
+    tried(&format!("judge --tests . {options}"), habit)
+}
+
+/// The seconds and the megabytes in the first row.
+fn measured(ran: &Ran) -> (f64, f64) {
+    let words: Vec<_> = ran.out.split_whitespace().collect();
+    (words[2].parse().unwrap(), words[4].parse().unwrap())
 }
 
 #[track_caller]
-fn assert_children_are_gone(folder: &Path) {
-    for pid in fs::read_to_string(folder.join("pids")).unwrap().lines() {
-        let state = || run(Command::new("ps").args(["-o", "stat=", "-p", pid]), "").out;
-        assert!(
-            eventually(|| matches!(state().trim().chars().next(), None | Some('Z'))),
-            "{pid} lives on"
-        );
+fn assert_child_is_gone(folder: &Path) {
+    let beats = || fs::read(folder.join("beats")).unwrap().len();
+    let still = || {
+        let before = beats();
+        thread::sleep(Duration::from_millis(400));
+        before == beats()
+    };
+    assert!((0..10).any(|_| still()), "the child lives on");
+}
+
+#[test]
+fn each_gets_its_verdict_and_brief_ends_with_the_summary() {
+    for (habit, verdict) in
+        [("silent", "WA"), ("exits 3", "RE"), ("floods", "OLE"), ("sleeps 60000", "TLE")]
+    {
+        let timeout = if verdict == "TLE" { "--timeout 0.5" } else { "" };
+        let ran = judged(&format!("--brief {timeout}"), habit);
+        ran.says(1, &[&format!("case  {verdict}"), "Slowest run: ", "Largest run: "]);
+        assert!(ran.out.ends_with(&format!("\n1 case: 1 {verdict}.\n")), "{}", ran.out);
     }
 }
 
 #[test]
-fn each_gets_its_verdict() {
-    for (script, status, verdict) in [
-        ("echo .", 0, "AC"),
-        ("printf '. \\t\\r\\n\\n\\n'", 0, "AC"),
-        ("head -c 3000000 /dev/zero >&2; echo .", 0, "AC"),
-        ("echo; echo .", 1, "WA"),
-        ("echo ' .'", 1, "WA"),
-        ("true", 1, "WA"),
-        ("echo .; exit 3", 1, "RE"),
-        ("kill -SEGV $$", 1, "RE"),
-        ("yes", 1, "OLE"),
-        ("yes >&2", 1, "TLE"),
-        ("echo .; exec >&- 2>&-; sleep 60", 1, "TLE"),
-    ] {
-        judge(script).0.says(status, &[&format!("case  {verdict}")]);
+fn input_is_a_file_and_output_may_come_through_a_child() {
+    for habit in ["reads-by-size", "answers-through-a-child"] {
+        assert_eq!(judged("", habit).says(0, &["1 AC"]).err, "");
     }
 }
 
 #[test]
-fn a_large_input_need_not_be_read() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("case.in"), format!("1 1 x 100000 {}", "1 ".repeat(100_000)))
-        .unwrap();
-    run(command("judge --rules free --tests . -- echo .").current_dir(&folder), "")
-        .says(0, &["1 AC"]);
+fn time_and_memory_are_measured() {
+    let (cpu, _) = measured(judged("--brief --timeout 0.6", "spins").says(1, &["TLE"]));
+    assert!(cpu > 0.3, "{cpu}");
+    let asleep = judged("", "sleeps 800");
+    asleep.says(0, &[]).remarks(&["the site's limit of 1 s for C and C++"]);
+    assert!(measured(&asleep).0 < 0.5 && measured(&asleep).1 < 50.0, "{}", asleep.out);
+    let large = judged("", "holds 150");
+    large.says(0, &[]).remarks(&["MB is over the site's limit of 128 MB"]);
+    assert!((150.0..200.0).contains(&measured(&large).1), "{}", large.out);
+    assert_eq!(judged("--rules 18500", "holds 150").says(0, &[]).err, "");
+}
+
+#[test]
+fn too_much_memory_is_a_verdict() {
+    judged("--brief --memory 100", "holds 150").says(1, &["case  MLE"]);
+    let runaway = judged("--memory 60", "grows");
+    runaway
+        .says(1, &["MLE: it took more than 60 MB", "when it enters the queue", "--memory 60 --"]);
+    assert!(measured(&runaway).1 < 400.0 && !runaway.out.contains("at throw"), "{}", runaway.out);
+}
+
+#[test]
+fn a_timeout_that_does_not_repeat_passes() {
+    for words in ["judge --tests .", "stress --cases 2 --jobs 1", "stress --cases 2 --jobs 2"] {
+        let ran = tried(&format!("{words} --timeout 1.5"), "slow-first");
+        ran.says(0, &["AC"]).remarks(&["ran out of time once"]);
+    }
+}
+
+#[test]
+fn copies_that_clash_go_on_one_at_a_time() {
+    let ran = tried("stress --seed 1 --cases 4 --jobs 2", "needs-to-be-alone 250");
+    ran.says(0, &["4 cases passed"]).remarks(&["beside other runs, but passed alone", "one job"]);
+}
+
+#[test]
+fn a_lone_failure_that_does_not_repeat_blames_no_throw() {
+    for words in ["judge --tests .", "stress --jobs 1"] {
+        let ran = tried(words, "wrong-first");
+        assert!(!ran.says(1, &["did not repeat"]).out.contains("at throw"));
+    }
+}
+
+#[test]
+fn the_stack_is_the_sites_or_the_report_says_how_to_raise_it() {
+    let ran = judged("", "recurses 60");
+    if cfg!(windows) {
+        ran.says(1, &["--stack,"])
+    } else {
+        ran.says(0, &["1 AC"])
+    };
+}
+
+#[test]
+fn the_suite_is_left_after_three_timeouts() {
+    let ran = tried("judge --brief --timeout 0.2", "sleeps 60000");
+    let left = mineral::generate::suite(mineral::Rules::P2933).len() - 3;
+    ran.says(1, &[&format!("in a row, with {left} cases left"), "3 cases: 3 TLE."]);
+}
+
+#[test]
+fn a_crash_leads_with_its_error() {
+    let ran = tried("stress", "korean");
+    let (lead, rest) = ran.says(1, &["RE: it ended with exit"]).out.split_once("Input:").unwrap();
+    assert!(lead.contains("| 오류") && rest.contains("freopen") && !rest.contains("at throw"));
 }
 
 #[test]
 fn children_end_with_the_run() {
-    for (rest, status) in [("\"$0\"", 0), ("trap '' TERM; wait", 1)] {
-        let (ran, folder) = judge(&format!("sleep 60 & echo $! >> pids; {rest}"));
-        ran.says(status, &[]);
-        assert_children_are_gone(folder.path());
+    for (options, habit, status) in
+        [("", "leaves-a-child", 0), ("--timeout 1.5", "leaves-a-child 60000", 1)]
+    {
+        let (mut judge, folder) = trial(&format!("judge --tests . --brief {options}"), habit);
+        run(&mut judge, "").says(status, &[]);
+        assert_child_is_gone(folder.path());
+    }
+}
+
+/// On Unix a killed process can do nothing more, and the signals that can be caught have a test.
+#[test]
+#[cfg_attr(unix, ignore = "only a job object outlasts its owner")]
+fn children_end_when_we_are_killed() {
+    let (mut judge, folder) = trial("judge --tests . --timeout 60", "leaves-a-child 60000");
+    let mut mineral = judge.stdout(Stdio::null()).spawn().unwrap();
+    assert!(eventually(|| folder.path().join("beats").exists()));
+    mineral.kill().unwrap();
+    mineral.wait().unwrap();
+    assert_child_is_gone(folder.path());
+}
+
+#[test]
+fn a_closed_pipe_keeps_a_known_failure() {
+    for (words, habit, status) in
+        [("judge --tests .", "silent", 1), ("stress", "silent", 1), ("judge --tests .", "right", 0)]
+    {
+        let (mut trial, folder) = trial(&format!("{words} --out saved"), habit);
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = trial.stdout(writer).output().unwrap();
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("error"));
+        assert_eq!(output.status.code(), Some(status));
+        assert_eq!(folder.path().join("saved/wa-1.out").exists(), status == 1);
     }
 }
 
 #[test]
-fn children_end_on_ctrl_c() {
-    for signal in ["-INT", "-TERM", "-QUIT", "-HUP"] {
-        let folder = tempfile::tempdir().unwrap();
-        let mut stress = command("stress --timeout 60 --jobs 3 -- sh -c");
-        stress.arg("sleep 60 & echo $! >> pids; wait").current_dir(&folder).stderr(Stdio::null());
-        let mut child = stress.spawn().unwrap();
-        assert!(eventually(|| fs::read_to_string(folder.path().join("pids"))
-            .is_ok_and(|pids| pids.lines().count() == 3)));
-        run(Command::new("kill").args([signal, &child.id().to_string()]), "").says(0, &[]);
-        assert_eq!(child.wait().unwrap().code(), Some(130));
-        assert_children_are_gone(folder.path());
-    }
-}
-
-#[test]
-fn what_is_printed_stays_text() {
-    let (ran, _) = judge(
-        "printf '\x1B]0;title\x07\\302\\233\\377'; printf 'last \x1B[2J\u{202E}words' >&2; exit 1",
-    );
-    ran.says(1, &["\\u{1b}]0;title\\u{7}\\u{9b}", "| last \\u{1b}[2J\\u{202e}words"]);
-    assert!(
-        !ran.out.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202E}'),
-        "{:?}",
-        ran.out
-    );
-}
-
-#[test]
-fn the_printed_command_repeats_the_run() {
-    let mut stress = command("stress --timeout 9.5 -- sh -c");
-    let first = run(stress.args(["\"$0\" | tr 'x' \"$1\" # ; $(false)", MINERAL, "."]), "");
-    let repeat = first
-        .says(1, &["--timeout 9.5"])
-        .out
-        .lines()
-        .last()
-        .unwrap()
-        .trim()
-        .strip_prefix("mineral")
-        .unwrap();
-    let again = run(Command::new("sh").args(["-c", &format!("\"$0\"{repeat}"), MINERAL]), "");
-    assert_eq!(again, first);
-}
-
-#[test]
-fn ctrl_c_after_a_failure_still_gives_the_report() {
-    for words in ["stress --seed 1 --jobs 1", "judge"] {
-        let folder = tempfile::tempdir().unwrap();
-        let mut trial = command(&format!("{words} --out saved -- sh -c"));
-        trial.arg("if [ -e failed ]; then kill -INT $PPID; sleep 60; fi; touch failed");
-        run(trial.current_dir(&folder), "").says(130, &["WA: ", "Input:", "To repeat", "wa-1.in"]);
-    }
-}
-
-#[test]
-fn a_program_slowed_by_its_own_copies_is_not_blamed() {
+fn a_program_in_this_folder_gets_its_path_and_the_printed_command_repeats_the_run() {
     let folder = tempfile::tempdir().unwrap();
-    let mut stress = command("stress --seed 1 --cases 4 --jobs 2 --timeout 1 -- sh -c");
-    stress.args(["if mkdir slow-once; then sleep 60; fi; \"$0\"", MINERAL]);
-    run(stress.current_dir(&folder), "").says(0, &["4 cases passed"]);
-}
-
-#[test]
-fn time_for_which_we_are_suspended_is_not_charged() {
-    judge("kill -STOP $PPID; sleep 1.5; kill -CONT $PPID; echo .").0.says(0, &["case  AC"]);
-}
-
-#[test]
-fn a_program_that_never_works_is_not_blamed_for_a_throw() {
-    let ran = run(&mut command("stress -- false --rules 18500"), "");
-    ran.says(
-        1,
-        &["simplest input", "RE: it ended with exit status: 1", "--rules is after the `--`"],
-    );
-    assert!(!ran.out.contains("goes wrong at throw"));
+    for name in ["main", "my main&co"] {
+        fs::copy(&*UNRULY, folder.path().join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
+            .unwrap();
+    }
+    let here = if cfg!(windows) { ".\\" } else { "./" };
+    // Through a shell, since a file that a thread of ours has just written may still count as busy.
+    let in_shell = |line: &str| {
+        let script = folder.path().join("script.bat");
+        let line = line.replacen("mineral", &format!("\"{}\"", crate::MINERAL), 1);
+        fs::write(&script, format!("{}{line}\n", if cfg!(windows) { "@" } else { "" })).unwrap();
+        let shell: &[_] = if cfg!(windows) { &["cmd", "/c"] } else { &["sh"] };
+        run(Command::new(shell[0]).args(&shell[1..]).arg("script.bat").current_dir(&folder), "")
+    };
+    in_shell("mineral stress -- main").fails(&[&format!("-- {here}main")]);
+    let first = in_shell(&format!("mineral stress --timeout 9.5 -- \"{here}my main&co\" silent"));
+    let repeat = first.says(1, &["--timeout 9.5"]).out.lines().last().unwrap().trim();
+    assert_eq!(in_shell(repeat), first);
 }

@@ -2,7 +2,8 @@
 
 use crate::common::compare::engines_agree;
 use crate::common::puzzle;
-use crate::shortcuts::VARIED;
+use crate::shortcuts::{VARIED, forcing};
+use mineral::switches::Shortcut;
 use mineral::{Cave, Col, Engine, Game, Puzzle, Row, Side, Size, solve, solve_stream};
 
 /// A name, a puzzle on one line, and the rows of its answer.
@@ -108,6 +109,22 @@ fn impossible_caves_and_throws_are_refused() {
     }
     let error = Puzzle::new(puzzle("1 1 x 0").cave().clone(), vec![Row(0), Row(1)]).unwrap_err();
     assert_eq!(error.to_string(), "throw 2 is above a cave of 1x1");
+}
+
+/// A loose bar that ends just short of the slot between two prongs of a standing fork.
+#[test]
+fn a_corridor_does_not_go_on_through_air() {
+    for (bar, prongs) in (2..12).flat_map(|bar| (7..11).map(move |prongs| (bar, prongs))) {
+        let pole = bar + prongs + 1;
+        let cave = Cave::from_fn(Size { rows: 6, cols: pole + 1 }, |Row(y), Col(x)| match y {
+            _ if x == pole || x == 0 && y < 4 => true,
+            3 => x <= bar,
+            2 | 4 => x > bar,
+            _ => false,
+        });
+        let case = Puzzle::new(cave.unwrap(), vec![Row(3)]).unwrap();
+        assert_eq!(engines_agree(&case, &[forcing(Shortcut::Corridor)]), 1);
+    }
 }
 
 /// A hit where three sides meet: a small arch above, a pillar ahead, and a long snake below.

@@ -87,3 +87,11 @@ fn landing_in_an_emptied_row_of_a_very_wide_cave() {
         }
     }
 }
+
+#[test]
+fn landing_under_the_last_summary_of_a_row() {
+    for cols in 250..260 {
+        let cave = Cave::from_fn(Size { rows: 4, cols }, |row, col| row.0 < 3 && col.0 + 1 == cols);
+        assert_eq!(from_both_sides(&Puzzle::new(cave.unwrap(), vec![Row(1), Row(0)]).unwrap()), 4);
+    }
+}

@@ -80,6 +80,7 @@ proptest! {
     fn printing_and_reading_back_is_the_identity(puzzle in puzzles()) {
         let text = puzzle.to_string();
         prop_assert_eq!(&text.parse::<Puzzle>().unwrap(), &puzzle);
+        prop_assert_eq!(&puzzle.cave().to_string().parse::<Cave>().unwrap(), puzzle.cave());
         prop_assert_eq!(Puzzle::read(text.as_bytes()).unwrap(), (puzzle.clone(), None));
     }
 }

@@ -5,7 +5,8 @@ use std::io::Read;
 
 const MISTAKES: &str = "none lone-floor-cell only-if-split only-above full-height-vanishes
 rows-cols-mixed stale-marks miss-keeps-turn corners-join lowest-cell last-row last-column
-last-throw longest-fall heaviest many-clusters most-clusters hangs floods";
+last-throw longest-fall heaviest many-clusters most-clusters hangs floods bottom-row
+one-row three-rows right-first always-right heights-from-top never-falls loses-last-column";
 
 type Cell = (usize, usize);
 
@@ -15,9 +16,14 @@ fn main() {
         eprintln!("usage: learner MISTAKE, which is one of:\n{MISTAKES}");
         std::process::exit(2);
     }
-    let has = |name: &str| mistake == name;
     let mut input = String::new();
     std::io::stdin().read_to_string(&mut input).unwrap();
+    print!("{}", solve(&input, &mistake));
+}
+
+/// Text to text, for tests that start no process.
+pub fn solve(input: &str, mistake: &str) -> String {
+    let has = |name: &str| mistake == name;
     let words: Vec<&str> = input.split_whitespace().collect();
     let (rows, cols): Cell = (words[0].parse().unwrap(), words[1].parse().unwrap());
     let row = |line: &&str| line.bytes().map(|cell| cell == b'x').collect();
@@ -31,14 +37,16 @@ fn main() {
         if has("last-throw") && number == 100 || has("last-row") && y == 99 {
             continue;
         }
+        let y = if has("heights-from-top") { rows - 1 - y } else { y };
         let reach = if has("last-column") { cols.min(99) } else { cols };
         let mut minerals = (0..reach).filter(|&x| cave[y][x]);
-        let hit = if turn % 2 == 0 { minerals.next() } else { minerals.next_back() };
+        let from_left = (turn % 2 == 0) != has("right-first") && !has("always-right");
+        let hit = if from_left { minerals.next() } else { minerals.next_back() };
         turn += usize::from(hit.is_some() || !has("miss-keeps-turn"));
         let Some(x) = hit else { continue };
         cave[y][x] = false;
         let touching = around((y, x), rows, cols, false).filter(|&(y, x)| cave[y][x]).count();
-        if has("only-if-split") && touching < 2 {
+        if has("only-if-split") && touching < 2 || has("never-falls") {
             continue;
         }
 
@@ -62,30 +70,30 @@ fn main() {
 
         loose.iter().for_each(|&(y, x)| cave[y][x] = false);
         let lowest = |&&(y, x): &&Cell| !loose.iter().any(|&(other, same)| same == x && other < y);
-        let feet: Vec<Cell> =
-            loose.iter().filter(|cell| !has("lowest-cell") || lowest(cell)).copied().collect();
+        let bottom = loose.iter().map(|&(y, _)| y).min();
+        let feet = loose.iter().filter(|cell| !has("lowest-cell") || lowest(cell));
+        let feet = feet.filter(|&&(y, _)| !has("bottom-row") || Some(y) == bottom);
         let gap = |&(y, x): &Cell| (0..y).rev().take_while(|&below| !cave[below][x]).count();
-        let mut fall = feet.iter().map(gap).min().unwrap();
+        let mut fall = feet.map(gap).min().unwrap();
         while has("hangs") && fall > 1 {
             std::thread::sleep(std::time::Duration::from_secs(1));
         }
         while has("floods") && fall > 1 {
             println!("{}", "falling ".repeat(100));
         }
-        if has("longest-fall") {
-            fall = fall.min(98);
+        for (name, most) in [("one-row", 1), ("three-rows", 3), ("longest-fall", 98)] {
+            fall = if has(name) { fall.min(most) } else { fall };
         }
         if !has("full-height-vanishes") || fall + 1 < rows {
             loose.iter().for_each(|&(y, x)| cave[y - fall][x] = true);
         }
         loose.iter().for_each(|&(y, x)| stale[y - fall][x] = true);
     }
-    for row in cave.iter().rev() {
-        println!(
-            "{}",
-            row.iter().map(|&mineral| if mineral { 'x' } else { '.' }).collect::<String>()
-        );
-    }
+    let cell = |row: &[bool], x: usize| row[x] && !(has("loses-last-column") && x + 1 == cols);
+    let line = |row: &Vec<bool>| {
+        (0..cols).map(|x| if cell(row, x) { 'x' } else { '.' }).collect::<String>() + "\n"
+    };
+    cave.iter().rev().map(line).collect()
 }
 
 fn around((y, x): Cell, rows: usize, cols: usize, corners: bool) -> impl Iterator<Item = Cell> {

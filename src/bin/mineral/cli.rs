@@ -1,13 +1,14 @@
-//! The command line, and the options that several commands share.
+//! The command line.
 
-use crate::Status;
-use crate::commands::{bundle, generate, judge, replay, solve, stress, suite, validate};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
-use mineral::Rules;
+use crate::commands::{bench, bundle, generate, judge, replay, solve, stress, suite, validate};
+use crate::run::launch_help;
+use crate::shell::{PYTHON, quoted_command};
+use crate::status::Status;
+use anyhow::anyhow;
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::Path;
 
 const EXAMPLE: &str = "\
 Example:
@@ -19,7 +20,8 @@ Example:
 The input is R and C, then R rows of C cells (`.` empty, `x` mineral), then N, then N heights.
 Height 1 is the floor. Sticks come from the left and the right in turn.
 
-Exit status: 0 success, 1 a negative verdict, 2 the command could not do its job.";
+Exit status: 0 success, 1 a negative verdict, 2 the command could not do its job,
+130 interrupted.";
 
 /// Solves the puzzle Mineral, and finds the input on which your own solution fails.
 #[derive(Parser)]
@@ -38,6 +40,11 @@ enum Command {
     Solve(solve::Args),
     /// Print the solver as one Rust file to submit to a judge
     Bundle(bundle::Args),
+    /// Time the bitset engine beside the naive one, and beside your program
+    #[command(
+        after_help = "Examples:\n  mineral bench cave.txt\n  mineral bench --shape maze -- java Main"
+    )]
+    Bench(bench::Args),
     /// Say whether input keeps the judges' promises
     Validate(validate::Args),
     /// Print one input that keeps the rules
@@ -45,20 +52,26 @@ enum Command {
     /// Write the built-in test suite to a folder
     Suite(suite::Args),
     /// Run your program on the built-in suite, or on a folder of tests
-    #[command(after_help = "Example:\n  mineral judge --rules 18500 -- ./main")]
+    #[command(after_help = "Example:\n  mineral judge --rules 18500 -- java Main")]
     Judge(judge::Args),
     /// Search for the smallest input on which your program fails
-    #[command(after_help = "Example:\n  mineral stress -- python3 main.py")]
+    #[command(after_help = format!("Example:\n  mineral stress -- {PYTHON} main.py"))]
     Stress(stress::Args),
     /// Show a puzzle throw by throw
     Replay(replay::Args),
 }
 
 pub(crate) fn run() -> anyhow::Result<Status> {
-    let cli = Cli::parse();
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    if let Some(error) = misspelt(&words) {
+        return Err(error);
+    }
+    let cli = Cli::try_parse()
+        .map_err(|error| missing_dashes(&words, &error).unwrap_or_else(|| error.exit()))?;
     match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => args.run(),
         Command::Bundle(args) => args.run(),
+        Command::Bench(args) => args.run(),
         Command::Validate(args) => args.run(),
         Command::Gen(args) => args.run(),
         Command::Suite(args) => args.run(),
@@ -68,57 +81,34 @@ pub(crate) fn run() -> anyhow::Result<Status> {
     }
 }
 
-#[derive(clap::Args, Clone, Copy)]
-pub struct RulesOption {
-    /// What the input promises
-    #[arg(long, default_value = "2933", value_parser = rules_parser())]
-    pub rules: Rules,
-}
-
-fn rules_parser() -> impl TypedValueParser<Value = Rules> {
-    PossibleValuesParser::new([
-        PossibleValue::new("2933").help("As 18500, and a cluster always lands on its underside"),
-        PossibleValue::new("18500")
-            .help("1 to 100 rows, columns and throws; nothing floats; one fall at a time"),
-        PossibleValue::new("free").help("No promises"),
-    ])
-    .try_map(|name| name.parse())
-}
-
-#[derive(clap::Args, Clone, Copy)]
-pub struct SeedOption {
-    /// Makes the run repeatable [default: picked at random]
-    #[arg(long, value_name = "S")]
-    pub seed: Option<u64>,
-}
-
-impl SeedOption {
-    pub fn or_random(self) -> u64 {
-        use std::hash::{BuildHasher, RandomState};
-        // Nine digits are easy to retype.
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+/// The first word is a file to solve unless it names a command, so clap suggests nothing for it.
+fn misspelt(words: &[OsString]) -> Option<anyhow::Error> {
+    let word = words.first()?.to_str()?;
+    if !word.chars().all(char::is_alphabetic) || word == "help" || Path::new(word).exists() {
+        return None;
     }
+    let cli = Cli::command();
+    let likeness = cli
+        .get_subcommands()
+        .map(|command| (strsim::jaro(&word.to_lowercase(), command.get_name()), command));
+    let (likeness, meant) = likeness.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let (meant, rest) = (meant.get_name(), quoted_command(&words[1..]));
+    (likeness > 0.8 && word != meant).then(|| {
+        let typed = format!("mineral {meant} {rest}");
+        anyhow!(
+            "there is no command or file `{word}`. Did you mean `{meant}`?\n    {}",
+            typed.trim_end()
+        )
+    })
 }
 
-pub const DEFAULT_TIMEOUT: &str = "5";
-
-/// What `judge` and `stress` need to know about the program on trial.
-#[derive(clap::Args)]
-pub struct TrialOptions {
-    /// The time limit for each case
-    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
-    pub timeout: Duration,
-    /// Save the failing input and its right answer in this folder
-    #[arg(long, value_name = "DIR")]
-    pub out: Option<PathBuf>,
-    /// Your program and its arguments. It is no sandbox: the program runs as you
-    #[arg(required = true, last = true)]
-    pub command: Vec<OsString>,
-}
-
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected a number of seconds from 0.001 to 1000000000, such as 5 or 0.5")
+fn missing_dashes(words: &[OsString], error: &clap::Error) -> Option<anyhow::Error> {
+    let stray = error.get(ContextKind::InvalidArg)?.to_string();
+    let takes_program = ["judge", "stress"].iter().any(|name| words[0] == *name);
+    let is_word = error.kind() == ErrorKind::UnknownArgument && !stray.starts_with('-');
+    if !takes_program || !is_word || words.iter().any(|word| word == "--") {
+        return None;
+    }
+    let (ours, program) = words.split_at(1 + words[1..].iter().position(|word| *word == *stray)?);
+    Some(launch_help::needs_dashes(&format!("mineral {}", quoted_command(ours)), program))
 }

@@ -29,6 +29,15 @@ impl Input {
         let file = File::open(path).with_context(|| format!("cannot open {}", name(path)))?;
         Ok(Input { name: name(path), source: Box::new(file) })
     }
+
+    /// Reads it, and passes on any warning.
+    pub fn puzzle(self) -> anyhow::Result<Puzzle> {
+        let (puzzle, warning) = Puzzle::read(self.source).context(self.name.clone())?;
+        if let Some(warning) = warning {
+            terminal::warning(format_args!("{}: {warning}", self.name));
+        }
+        Ok(puzzle)
+    }
 }
 
 /// A path as it is shown to the user.

@@ -56,6 +56,21 @@ pub fn as_text(text: &str) -> String {
         .collect()
 }
 
+/// Prose as whole lines that fit a terminal of 80 columns. A line that starts with a space is a
+/// command, and stays as it is.
+pub fn wrapped(text: &str) -> String {
+    let fill = |line: &str| match line.starts_with(' ') {
+        true => format!("{line}\n"),
+        false => {
+            textwrap::fill(
+                line,
+                textwrap::Options::new(79).word_splitter(textwrap::WordSplitter::NoHyphenation),
+            ) + "\n"
+        }
+    };
+    text.lines().map(fill).collect()
+}
+
 /// `1 row`, `2 rows`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -1,6 +1,7 @@
 //! `mineral bundle`
 
-use crate::{Status, files, submission, terminal};
+use crate::status::Status;
+use crate::{files, submission, terminal};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -12,7 +13,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Status> {
         let source = submission::source();
         match self.out.filter(|path| path.as_os_str() != "-") {
             Some(path) => {

@@ -1,8 +1,8 @@
 //! `mineral gen`
 
-use crate::cli::{RulesOption, SeedOption};
-use crate::{Status, terminal};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use crate::options::{RulesOption, SeedOption, shape_parser};
+use crate::status::Status;
+use crate::terminal;
 use mineral::generate::{Request, Shape};
 
 #[derive(clap::Args)]
@@ -28,14 +28,8 @@ pub struct Args {
     seed: SeedOption,
 }
 
-fn shape_parser() -> impl TypedValueParser<Value = Shape> {
-    let shapes =
-        Shape::ALL.iter().map(|shape| PossibleValue::new(shape.name()).help(shape.reason()));
-    PossibleValuesParser::new(shapes).try_map(|name| name.parse())
-}
-
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Status> {
         let request = Request::new(self.rules.rules)
             .shape(self.shape)
             .rows(self.rows)

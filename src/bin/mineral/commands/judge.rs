@@ -1,26 +1,33 @@
 //! `mineral judge`
 
-use crate::Status;
-use crate::cli::{RulesOption, TrialOptions};
+use crate::case_files::{self, FoundCase};
 use crate::files::{self, Input};
+use crate::options::{RulesOption, TrialOptions};
+use crate::report::{Finding, Report};
+use crate::run::Usage;
+use crate::run::interrupt::{self, Interrupted};
+use crate::shell::quoted;
+use crate::status::Status;
 use crate::terminal::{self, BAD, GOOD, counted};
-use crate::trial::{
-    Failure, Interrupted, Program, Report, Verdict, all_cores, lines_that_count, quoted,
-};
-use anyhow::{Context, bail};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use crate::trial::{Confirmed, Failure, Program, Records, Verdict, all_cores, confirm};
+use mineral::stress::same_answer;
 use mineral::{Puzzle, Rules};
 use std::collections::BTreeMap;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+/// After this many timeouts in a row, the rest of the built-in suite is left.
+const MOST_TIMEOUTS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     rules: RulesOption,
-    /// Use this folder's NAME.in files, with NAME.out or NAME.ans where there is one
-    #[arg(long, value_name = "DIR")]
+    /// Use the cases in this folder, such as NAME.in with NAME.out, or this one file
+    #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
+    /// End with the summary: no shrinking, and no report
+    #[arg(long)]
+    brief: bool,
     #[command(flatten)]
     trial: TrialOptions,
 }
@@ -33,119 +40,141 @@ struct Case {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Status> {
         let rules = self.rules.rules;
         let mut ours = format!("mineral judge --rules {rules}");
-        let cases = match &self.tests {
-            Some(folder) => {
-                ours += &format!(" --tests={}", quoted(folder));
-                load_folder(folder, rules)?
+        let cases: Vec<_> = match &self.tests {
+            Some(path) => {
+                ours += &format!(" --tests={}", quoted(path));
+                case_files::find(path)?
+                    .iter()
+                    .map(|case| load(case, rules))
+                    .collect::<Result<_, _>>()?
             }
             None => {
                 let suite = mineral::generate::suite(rules).into_iter();
                 suite.map(|(name, puzzle)| Case { name, puzzle, disputed_answer: None }).collect()
             }
         };
-        let program = Program::new(ours, &self.trial)?;
+        let program =
+            Program::new(ours, self.trial.command.clone(), rules, self.trial.limits(rules))?;
 
-        let width = cases.iter().map(|case| case.name.chars().count()).fold(0, usize::max);
-        let (mut tally, mut first_failure) = (BTreeMap::new(), None);
-        for Case { name, puzzle, disputed_answer } in cases {
-            let answer =
-                disputed_answer.clone().unwrap_or_else(|| puzzle.answer().to_string().into());
-            let run = match program.run(&puzzle, &answer, program.timeout) {
-                // The report on a failure that has been found is still worth having.
-                Err(error) if error.is::<Interrupted>() && first_failure.is_some() => break,
-                run => run?,
-            };
-            let (verdict, seconds) = (run.verdict, run.process.time.as_secs_f64());
-            let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
-            terminal::print(format_args!(
-                "{name:width$}  {style}{verdict:3}{style:#} {seconds:7.3} s\n"
-            ))?;
-            if verdict == Verdict::TimeLimit && !tally.contains_key(&verdict) {
-                terminal::remark(
-                    "To wait less, lower --timeout, or press Ctrl-C for the report so far.",
-                );
-            }
-            *tally.entry(verdict).or_insert(0) += 1;
-            if verdict != Verdict::Accepted {
-                first_failure.get_or_insert((name, Failure { puzzle, run }, disputed_answer));
-            }
-        }
-        let total = tally.values().sum();
-        let tally: Vec<_> =
-            tally.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
-        terminal::print(format_args!("\n{}: {}.\n", counted(total, "case"), tally.join(", ")))?;
-
-        let Some((name, failure, disputed_answer)) = first_failure else {
-            return Ok(Status::Success);
+        let mut first_failure = None;
+        let listed = self.list(&program, cases, &mut first_failure);
+        let Some((name, finding)) = first_failure else {
+            return listed.and(Ok(interrupt::check()?)).map(|()| Status::Success);
         };
-        terminal::print(format_args!("The first to fail is {name}.\n"))?;
         // A case of the user's may be outside the rules. It shrinks within the next that it keeps.
-        let rules =
-            [rules, Rules::P18500].into_iter().find(|rules| rules.check(&failure.puzzle).is_ok());
-        let (rules, out) = (rules.unwrap_or(Rules::Free), self.trial.out.as_deref());
+        let kept = |rules: &Rules| rules.check(&finding.failure().puzzle).is_ok();
         let report = Report {
             program: &program,
-            rules,
+            rules: [rules, Rules::P18500].into_iter().find(kept).unwrap_or(Rules::Free),
             jobs: all_cores(),
-            out,
-            repeat_options: String::new(),
+            out: self.trial.out.as_deref(),
+            repeat_options: self.trial.typed_limits(),
         };
-        match disputed_answer {
-            Some(answer) => report.show(&failure, &answer)?,
-            None => report.explain(failure)?,
+        match listed {
+            Ok(()) if !self.brief => report.give(&format!("The first to fail is {name}."), finding),
+            listed => report.only_save(&finding, listed),
         }
-        Ok(Status::NegativeVerdict)
+    }
+
+    /// Prints the verdict on each case, and the summary.
+    fn list(
+        &self,
+        program: &Program,
+        cases: Vec<Case>,
+        first_failure: &mut Option<(String, Finding)>,
+    ) -> anyhow::Result<()> {
+        let width = cases.iter().map(|case| case.name.chars().count()).fold(0, usize::max);
+        let (mut tally, mut records) = (BTreeMap::new(), Records::default());
+        let (count, mut timeouts) = (cases.len(), 0);
+        for case in cases {
+            let name = case.name.clone();
+            let (verdict, usage) = match try_case(program, case, first_failure) {
+                // What has been found so far is still worth having.
+                Err(error) if error.is::<Interrupted>() => break,
+                run => run?,
+            };
+            let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
+            let (seconds, megabytes) = (usage.cpu.as_secs_f64(), usage.megabytes());
+            terminal::print(format_args!(
+                "{name:width$}  {style}{verdict:3}{style:#} {seconds:7.3} s {megabytes:5} MB\n"
+            ))?;
+            records.add(&name, usage);
+            *tally.entry(verdict).or_insert(0) += 1;
+            timeouts = if verdict == Verdict::TimeLimit { timeouts + 1 } else { 0 };
+            if timeouts == MOST_TIMEOUTS && self.tests.is_none() {
+                break;
+            }
+        }
+
+        let total: usize = tally.values().sum();
+        let left = match counted(count - total, "case") {
+            _ if total == count => String::new(),
+            left if timeouts == MOST_TIMEOUTS => {
+                format!("Stopped after {MOST_TIMEOUTS} timeouts in a row, with {left} left.\n")
+            }
+            left => format!("Interrupted, with {left} left.\n"),
+        };
+        if first_failure.is_none() {
+            program.warn_of_the_sites_limits();
+        }
+        let tally: Vec<_> =
+            tally.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+        let summary = [counted(total, "case"), tally.join(", ")].join(": ");
+        terminal::print(format_args!(
+            "\n{left}{}{}.\n",
+            records.lines(),
+            summary.trim_end_matches(": ")
+        ))
     }
 }
 
-fn load_folder(folder: &Path, rules: Rules) -> anyhow::Result<Vec<Case>> {
-    let entries = std::fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> =
-        entries.with_context(|| format!("cannot read the folder {}", files::name(folder)))?;
-    paths.retain(|path| {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-    });
-    if paths.is_empty() {
-        bail!("there is no .in file in {}", files::name(folder));
+/// Runs a case, and again if it would be the first to fail.
+fn try_case(
+    program: &Program,
+    Case { name, puzzle, disputed_answer }: Case,
+    first_failure: &mut Option<(String, Finding)>,
+) -> anyhow::Result<(Verdict, Usage)> {
+    let answer = disputed_answer.clone().unwrap_or_else(|| puzzle.answer().to_string().into());
+    let input = puzzle.to_string();
+    let attempt = || program.run(&input, &answer, program.limits);
+    let mut run = attempt()?;
+    if !run.passed() && first_failure.is_none() {
+        let confirmed = confirm(run, false, attempt)?;
+        confirmed.warning(&name).into_iter().for_each(terminal::warning);
+        let flaky = matches!(confirmed, Confirmed::Flaky(_));
+        run = confirmed.into_run();
+        let failure = Failure { puzzle, run: run.clone() };
+        let finding = match disputed_answer {
+            Some(answer) => Finding::Disputed(failure, answer),
+            None if flaky => Finding::Flaky(failure),
+            None => Finding::Steady(failure),
+        };
+        *first_failure = (!run.passed()).then(|| (name.clone(), finding));
     }
-    // 2.in comes before 10.in.
-    let numbered = |path: &Path| path.file_stem()?.to_str()?.parse::<u64>().ok();
-    paths.sort_by_key(|path| (numbered(path), path.clone()));
-    paths.iter().map(|path| load_case(path, rules)).collect()
+    if run.passed() {
+        program.passed().add(&name, run.process.usage);
+    }
+    Ok((run.verdict, run.process.usage))
 }
 
-fn load_case(path: &Path, rules: Rules) -> anyhow::Result<Case> {
-    let input = Input::open(Some(path))?;
-    let (puzzle, surplus) = Puzzle::read(input.source).context(input.name.clone())?;
-    if let Some(surplus) = surplus {
-        terminal::warning(format_args!("{}: {surplus}", input.name));
-    }
+fn load(found: &FoundCase, rules: Rules) -> anyhow::Result<Case> {
+    let puzzle = Input::open(Some(&found.input))?.puzzle()?;
     if let Err(violation) = rules.check(&puzzle) {
-        terminal::warning(format_args!("{} is outside rules {rules}: {violation}", input.name));
+        terminal::warning(format_args!(
+            "{} is outside rules {rules}: {violation}",
+            files::name(&found.input)
+        ));
     }
-
-    let mut disputed_answer = None;
-    let mut answers =
-        ["out", "ans", "OUT", "ANS"].map(|extension| path.with_extension(extension)).into_iter();
-    if let Some(path) = answers.find(|path| path.exists()) {
-        let (Input { name, source }, mut answer) = (Input::open(Some(&path))?, vec![]);
-        let mut decoded =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        decoded.read_to_end(&mut answer).with_context(|| format!("cannot read {name}"))?;
-        if lines_that_count(&answer) != lines_that_count(puzzle.answer().to_string().as_bytes()) {
-            terminal::warning(format_args!(
-                "{name} is not the solver's answer; judging by it all the same"
-            ));
-            disputed_answer = Some(answer);
-        }
-    }
-    Ok(Case {
-        name: files::name(Path::new(path.file_stem().unwrap_or_default())),
-        puzzle,
-        disputed_answer,
-    })
+    let (answers, ours) = (found.answers()?, puzzle.answer().to_string());
+    let agreed = answers.iter().any(|(_, answer)| same_answer(answer, ours.as_bytes()));
+    let disputed_answer = answers.into_iter().next().filter(|_| !agreed).map(|(name, answer)| {
+        terminal::warning(format_args!(
+            "{name} is not the solver's answer; judging by it all the same"
+        ));
+        answer
+    });
+    Ok(Case { name: found.name.clone(), puzzle, disputed_answer })
 }

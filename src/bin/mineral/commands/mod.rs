@@ -1,5 +1,6 @@
 //! A file for each command.
 
+pub mod bench;
 pub mod bundle;
 pub mod generate;
 pub mod judge;

@@ -2,10 +2,13 @@
 
 use crate::files::{self, Input};
 use crate::picture::{self, Panel, Window};
-use crate::{Status, svg, terminal};
-use anyhow::Context;
+use crate::status::Status;
+use crate::terminal::counted;
+use crate::{svg, terminal};
+use anyhow::ensure;
 use mineral::{Game, Puzzle};
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 /// Two caves up to this wide fit side by side in 80 columns. Wider ones are stacked.
@@ -15,16 +18,17 @@ const SIDE_BY_SIDE: usize = 35;
 pub struct Args {
     /// The puzzle [default: standard input]
     file: Option<PathBuf>,
+    /// Show only this throw, counted from 1
+    #[arg(long, value_name = "N", conflicts_with = "svg")]
+    throw: Option<NonZeroUsize>,
     /// Write an animation instead, to this new file or to `-`
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
 
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
-        let input = Input::open(self.file.as_deref())?;
-        let (puzzle, surplus) = Puzzle::read(input.source).context(input.name)?;
-        surplus.iter().for_each(terminal::warning);
+    pub fn run(self) -> anyhow::Result<Status> {
+        let puzzle = Input::open(self.file.as_deref())?.puzzle()?;
         match self.svg {
             Some(path) if path.as_os_str() == "-" => {
                 let animation = svg::animate(&puzzle)?;
@@ -35,14 +39,21 @@ impl Args {
                 files::create(&path, |file| file.write_all(animation.as_bytes()))?;
                 terminal::print(format_args!("Wrote {}\n", files::name(&path)))?;
             }
-            None => print_throws(&puzzle)?,
+            None => print_throws(&puzzle, self.throw)?,
         }
         Ok(Status::Success)
     }
 }
 
-fn print_throws(puzzle: &Puzzle) -> anyhow::Result<()> {
+fn print_throws(puzzle: &Puzzle, only: Option<NonZeroUsize>) -> anyhow::Result<()> {
     let (size, count) = (puzzle.cave().size(), puzzle.throws().len());
+    let turns = only.map_or(0..count, |number| number.get() - 1..number.get());
+    ensure!(
+        turns.end <= count,
+        "there is no throw {}: the puzzle has {}",
+        turns.end,
+        counted(count, "throw")
+    );
     let draw = |panels: &[Panel]| {
         let abreast = if size.cols <= SIDE_BY_SIDE { panels.len() } else { 1 };
         panels
@@ -57,7 +68,8 @@ fn print_throws(puzzle: &Puzzle) -> anyhow::Result<()> {
     };
     terminal::print(format_args!("{}\n", picture::THROW_LEGEND))?;
     let mut game = Game::new(puzzle.cave().clone());
-    for (number, &row) in (1..).zip(puzzle.throws()) {
+    game.throw_all(&puzzle.throws()[..turns.start]);
+    for (number, &row) in (turns.start + 1..).zip(&puzzle.throws()[turns]) {
         let before = game.cave().clone();
         let outcome = game.throw(row);
         let panels = [
@@ -70,5 +82,8 @@ fn print_throws(puzzle: &Puzzle) -> anyhow::Result<()> {
             draw(&panels)
         ))?;
     }
-    terminal::print(format_args!("\nThe final cave:\n{}", game.cave()))
+    match only {
+        Some(_) => Ok(()),
+        None => terminal::print(format_args!("\nThe final cave:\n{}", game.cave())),
+    }
 }

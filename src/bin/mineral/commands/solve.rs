@@ -1,7 +1,8 @@
 //! `mineral solve`
 
 use crate::files::Input;
-use crate::{Status, terminal};
+use crate::status::Status;
+use crate::terminal;
 use anyhow::{Context, anyhow};
 use std::path::{Path, PathBuf};
 
@@ -24,7 +25,7 @@ enum Engine {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Status> {
         let engine = match self.engine {
             Engine::Bitset => mineral::Engine::Bitset,
             Engine::Naive => mineral::Engine::Naive,

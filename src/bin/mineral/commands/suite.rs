@@ -1,8 +1,9 @@
 //! `mineral suite`
 
-use crate::cli::RulesOption;
 use crate::files::{self, CaseFiles};
-use crate::{Status, terminal};
+use crate::options::RulesOption;
+use crate::status::Status;
+use crate::terminal;
 use anyhow::bail;
 use std::path::PathBuf;
 
@@ -18,7 +19,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
+    pub fn run(self) -> anyhow::Result<Status> {
         let cases = mineral::generate::suite(self.rules.rules);
         let targets: Vec<_> =
             cases.iter().map(|(name, _)| CaseFiles::new(&self.dir, name, &self.ext)).collect();

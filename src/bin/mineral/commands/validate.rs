@@ -1,18 +1,19 @@
 //! `mineral validate`
 
-use crate::Status;
-use crate::cli::RulesOption;
+use crate::case_files;
 use crate::files::Input;
+use crate::options::RulesOption;
+use crate::status::Status;
+use crate::strict::StrictReader;
 use crate::terminal::{self, BAD, GOOD};
 use anyhow::{Context, bail};
-use mineral::{Place, Puzzle};
-use std::io::{self, Read};
+use mineral::Puzzle;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The puzzles [default: standard input]
-    #[arg(value_name = "FILE")]
+    /// The puzzles, or folders of tests [default: standard input]
+    #[arg(value_name = "FILE or DIR")]
     files: Vec<PathBuf>,
     #[command(flatten)]
     rules: RulesOption,
@@ -22,30 +23,38 @@ pub struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> anyhow::Result<Status> {
-        let standard_input = [PathBuf::from("-")];
-        let paths = if self.files.is_empty() { &standard_input } else { &self.files[..] };
-        let (rules, mut status, mut unread) = (self.rules.rules, Status::Success, 0);
-        for path in paths {
-            match self.find_fault(path) {
-                Ok((name, None)) => {
-                    terminal::print(format_args!("{name}: {GOOD}valid{GOOD:#} under {rules}\n"))?
-                }
+    pub fn run(self) -> anyhow::Result<Status> {
+        let mut inputs = vec![];
+        for path in &self.files {
+            match case_files::find(path) {
+                Ok(cases) => inputs.extend(cases.into_iter().map(|case| Ok(case.input))),
+                Err(error) => inputs.push(Err(error)),
+            }
+        }
+        inputs.extend(self.files.is_empty().then(|| Ok("-".into())));
+
+        let (rules, count) = (self.rules.rules, inputs.len());
+        let (mut status, mut unread) = (Status::Success, 0);
+        for input in inputs {
+            let line = match input.and_then(|path| self.find_fault(&path)) {
+                Ok((name, None)) => format!("{name}: {GOOD}valid{GOOD:#} under {rules}\n"),
                 Ok((name, Some(fault))) => {
                     status = Status::NegativeVerdict;
-                    terminal::print(format_args!(
-                        "{name}: {BAD}invalid{BAD:#} under {rules}: {fault}\n"
-                    ))?;
+                    format!("{name}: {BAD}invalid{BAD:#} under {rules}: {fault}\n")
                 }
-                Err(error) if paths.len() == 1 => return Err(error),
+                Err(error) if count == 1 => return Err(error),
                 Err(error) => {
                     unread += 1;
                     terminal::error(format_args!("{error:#}"));
+                    continue;
                 }
+            };
+            if let Err(error) = terminal::print(line) {
+                return status.if_pipe_closed(Err(error));
             }
         }
         if unread > 0 {
-            bail!("{unread} of {} files could not be read", paths.len());
+            bail!("{unread} of {count} files could not be read");
         }
         Ok(status)
     }
@@ -53,55 +62,24 @@ impl Args {
     /// The input's name, and what makes it invalid.
     fn find_fault(&self, path: &Path) -> anyhow::Result<(String, Option<String>)> {
         let Input { name, source } = Input::open(Some(path))?;
-        let mut source = Recorder { source, copy: self.strict.then(Vec::new) };
-        let (puzzle, surplus) = match Puzzle::read(&mut source) {
+        let (read, strict) = if self.strict {
+            let mut strict = StrictReader::new(source);
+            (Puzzle::read(&mut strict), Some(strict))
+        } else {
+            (Puzzle::read(source), None)
+        };
+        let (puzzle, warning) = match read {
             Ok(read) => read,
             Err(error) if error.io().is_some() => return Err(error).context(name),
             Err(malformed) => return Ok((name, Some(malformed.to_string()))),
         };
         let mut fault =
             self.rules.rules.check(&puzzle).err().map(|violation| violation.to_string());
-        if self.strict {
-            // Two more bytes are enough to tell a final line end from anything beyond it.
-            source.by_ref().take(2).read_to_end(&mut vec![]).context(name.clone())?;
-            fault =
-                fault.or_else(|| first_difference(&source.copy?, puzzle.to_string().as_bytes()));
-        } else if let Some(surplus) = surplus {
-            terminal::warning(format_args!("{name}: {surplus}"));
+        if let Some(strict) = strict {
+            fault = fault.or(strict.fault().context(name.clone())?);
+        } else if let Some(warning) = warning {
+            terminal::warning(format_args!("{name}: {warning}"));
         }
         Ok((name, fault))
     }
-}
-
-/// Keeps a copy of what is read, if asked to.
-struct Recorder {
-    source: Box<dyn Read>,
-    copy: Option<Vec<u8>>,
-}
-
-impl Read for Recorder {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.source.read(buffer)?;
-        if let Some(copy) = &mut self.copy {
-            copy.extend_from_slice(&buffer[..length]);
-        }
-        Ok(length)
-    }
-}
-
-fn first_difference(actual: &[u8], strict: &[u8]) -> Option<String> {
-    let same = actual.iter().zip(strict).take_while(|(a, b)| a == b).count();
-    let lines = || strict[..same].split(|&byte| byte == b'\n');
-    let place =
-        Place { line: lines().count() as u64, column: lines().next_back()?.len() as u64 + 1 };
-    let describe = |text: &[u8]| match text.get(same) {
-        None => "the end of the input".into(),
-        Some(b'\n') => "a line end (LF)".into(),
-        Some(b'\r') => "a carriage return (CR)".into(),
-        Some(b' ') => "a space".into(),
-        Some(&byte) => format!("`{}`", byte.escape_ascii()),
-    };
-    (actual != strict).then(|| {
-        format!("{place}: found {}, but the strict form has {}", describe(actual), describe(strict))
-    })
 }

@@ -1,20 +1,17 @@
-//! Putting someone else's program on trial: running it, finding and shrinking a failure, and
-//! explaining it.
+//! Putting someone else's program on trial: verdicts, and finding and shrinking a failure.
 
-mod cases;
-mod difference;
-mod edits;
-mod interrupt;
-mod launch_help;
-mod process;
+mod confirm;
 mod program;
-mod report;
 mod search;
 mod shrink;
+mod site;
+mod verdict;
 
-pub use cases::stress_case;
-pub use interrupt::Interrupted;
-pub use launch_help::quoted;
-pub use program::{Failure, Program, Verdict, lines_that_count};
-pub use report::Report;
-pub use search::{Search, all_cores, first_match};
+pub use confirm::{Confirmed, confirm};
+pub use program::Program;
+pub use search::{all_cores, first_match};
+pub use shrink::{Shrunk, Stop, shrink};
+pub use site::Records;
+#[cfg(test)]
+pub use verdict::Run;
+pub use verdict::{Failure, Runner, Verdict};

@@ -8,21 +8,14 @@ pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-pub struct Search<T> {
-    /// The lowest number that matched, and what it gave.
-    pub found: Option<(usize, T)>,
-    /// Every number below this was tried.
-    pub reached: usize,
-}
-
-/// Tries the numbers in order, `jobs` at a time. None is begun after a match, an error or the
-/// deadline, and all that were begun are finished, so the lowest match is never missed.
+/// The lowest number that matches, and what it gave. Tries them in order, `jobs` at a time.
+/// None is begun after a match, an error or the deadline, and all that were begun are finished.
 pub fn first_match<T: Send>(
     numbers: Range<usize>,
     jobs: usize,
     deadline: Option<Instant>,
     attempt: impl Fn(usize) -> anyhow::Result<Option<T>> + Sync,
-) -> anyhow::Result<Search<T>> {
+) -> anyhow::Result<Option<(usize, T)>> {
     let jobs = jobs.min(numbers.len());
     let shared = Mutex::new((numbers, vec![]));
     let lock = || shared.lock().expect("no holder panics");
@@ -43,8 +36,7 @@ pub fn first_match<T: Send>(
         (1..jobs).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
         work();
     });
-    let (untried, results) = shared.into_inner().expect("no holder panics");
+    let (_, results) = shared.into_inner().expect("no holder panics");
     let first = results.into_iter().min_by_key(|(number, _)| *number);
-    let found = first.map(|(number, result)| result.map(|found| (number, found))).transpose()?;
-    Ok(Search { found, reached: untried.start })
+    first.map(|(number, result)| result.map(|found| (number, found))).transpose()
 }

@@ -1,5 +1,7 @@
 //! Input as people bring it: every form gives the clean answer, or an error that says why not.
 
+mod pasted;
+
 use mineral::{Engine, Place, Warning, solve, solve_stream};
 use std::io::{self, Read};
 

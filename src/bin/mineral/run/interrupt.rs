@@ -21,7 +21,7 @@ impl Interrupted {
 pub fn watch() -> anyhow::Result<()> {
     let signals = signal_hook::consts::TERM_SIGNALS.iter();
     #[cfg(unix)]
-    let signals = signals.chain(&[signal_hook::consts::SIGHUP]);
+    let signals = signals.chain(Some(&signal_hook::consts::SIGHUP).filter(|_| !under_nohup()));
     for &signal in signals {
         signal_hook::flag::register(signal, SIGNALLED.clone())
             .context("cannot watch for Ctrl-C")?;
@@ -35,6 +35,17 @@ pub fn watch() -> anyhow::Result<()> {
         std::process::exit(Interrupted::STATUS.into())
     })?;
     Ok(())
+}
+
+/// Only Linux tells, without `unsafe`, that a hangup is being ignored.
+#[cfg(unix)]
+fn under_nohup() -> bool {
+    #[cfg(target_os = "linux")]
+    if let Some(ignored) = super::probe::status("self", "SigIgn:") {
+        // The lowest bit stands for signal 1, the hangup.
+        return u128::from_str_radix(&ignored, 16).is_ok_and(|ignored| ignored & 1 == 1);
+    }
+    false
 }
 
 pub fn check() -> Result<(), Interrupted> {

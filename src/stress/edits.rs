@@ -1,6 +1,6 @@
 //! The ways to make a puzzle smaller. Shrinking tries each, and checks the result.
 
-use mineral::{Cave, Col, Game, Puzzle, Row, Size};
+use crate::{Cave, Col, Game, Puzzle, Row, Size};
 use std::ops::Range;
 
 #[derive(Clone)]
@@ -8,17 +8,17 @@ pub enum Edit {
     DropThrows(Range<usize>),
     /// Starts from the cave after this many throws, mirrored if the next was from the right.
     SkipAhead(usize),
-    CutRows(Range<usize>, Cut),
-    CutCols(Range<usize>, Cut),
+    RemoveRows(Range<usize>, Removal),
+    RemoveCols(Range<usize>, Removal),
     Clear {
         rows: Range<usize>,
         cols: Range<usize>,
     },
 }
 
-/// What becomes of rows or columns that are cut out.
+/// What becomes of rows or columns that are removed.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Cut {
+pub enum Removal {
     /// They go, and so do the throws along them.
     Whole,
     /// They go, and the throws move to the next row, which keeps everyone's turn.
@@ -36,16 +36,17 @@ pub const PASSES: [fn(&Puzzle) -> Vec<Edit>; 5] = [
         tails.chain(skips.filter(|&skipped| skipped > 0).map(Edit::SkipAhead)).collect()
     },
     |puzzle| {
-        let cuts = |cols: Range<usize>| {
-            [Cut::Whole, Cut::Merge].map(|cut| Edit::CutCols(cols.clone(), cut))
+        let removals = |cols: Range<usize>| {
+            [Removal::Whole, Removal::Merge].map(|how| Edit::RemoveCols(cols.clone(), how))
         };
-        stretches(puzzle.cave().size().cols).flat_map(cuts).collect()
+        stretches(puzzle.cave().size().cols).flat_map(removals).collect()
     },
     |puzzle| {
-        let cuts = |rows: Range<usize>| {
-            [Cut::KeepThrows, Cut::Whole, Cut::Merge].map(|cut| Edit::CutRows(rows.clone(), cut))
+        let removals = |rows: Range<usize>| {
+            [Removal::KeepThrows, Removal::Whole, Removal::Merge]
+                .map(|how| Edit::RemoveRows(rows.clone(), how))
         };
-        stretches(puzzle.cave().size().rows).flat_map(cuts).collect()
+        stretches(puzzle.cave().size().rows).flat_map(removals).collect()
     },
     |puzzle| {
         // Dropping a pair leaves the later throws on their sides.
@@ -95,9 +96,9 @@ impl Edit {
                 let source = |col: Col| if turns % 2 == 0 { col } else { Col(cols - 1 - col.0) };
                 Cave::from_fn(old.size(), |row, col| game.cave().get(row, source(col)))
             }
-            Edit::CutRows(gone, cut) => {
+            Edit::RemoveRows(gone, how) => {
                 let left = rows - gone.len();
-                throws.retain(|row| *cut != Cut::Whole || !gone.contains(&row.0));
+                throws.retain(|row| *how != Removal::Whole || !gone.contains(&row.0));
                 for Row(row) in &mut throws {
                     *row = (*row)
                         .min(gone.start)
@@ -105,13 +106,13 @@ impl Edit {
                         .min(left.saturating_sub(1));
                 }
                 Cave::from_fn(Size { rows: left, cols }, |row, col| {
-                    sources(row.0, gone, *cut, left).any(|row| old.get(Row(row), col))
+                    sources(row.0, gone, *how, left).any(|row| old.get(Row(row), col))
                 })
             }
-            Edit::CutCols(gone, cut) => {
+            Edit::RemoveCols(gone, how) => {
                 let left = cols - gone.len();
                 Cave::from_fn(Size { rows, cols: left }, |row, col| {
-                    sources(col.0, gone, *cut, left).any(|col| old.get(row, Col(col)))
+                    sources(col.0, gone, *how, left).any(|col| old.get(row, Col(col)))
                 })
             }
             Edit::Clear { rows, cols } => Cave::from_fn(old.size(), |row, col| {
@@ -123,17 +124,15 @@ impl Edit {
 }
 
 /// The old lines that make up line `new` of the `left` that remain.
-fn sources(new: usize, gone: &Range<usize>, cut: Cut, left: usize) -> impl Iterator<Item = usize> {
+fn sources(
+    new: usize,
+    gone: &Range<usize>,
+    how: Removal,
+    left: usize,
+) -> impl Iterator<Item = usize> {
     let own = if new < gone.start { new } else { new + gone.len() };
-    let merged = cut == Cut::Merge && new == gone.start.min(left - 1);
+    let merged = how == Removal::Merge && new == gone.start.min(left - 1);
     std::iter::once(own).chain(if merged { gone.clone() } else { 0..0 })
-}
-
-pub fn without_floating(puzzle: &Puzzle) -> Option<Puzzle> {
-    let mut cave = puzzle.cave().clone();
-    let falls = Game::new(cave.clone()).throw(Row(cave.size().rows)).falls;
-    falls.iter().flat_map(|fall| fall.cells()).for_each(|(row, col)| cave.set(row, col, false));
-    Puzzle::new(cave, puzzle.throws().to_vec()).ok()
 }
 
 /// Brings a puzzle up to `count` throws with misses along a new top row. This keeps a small cave

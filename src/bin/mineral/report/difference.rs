@@ -1,16 +1,16 @@
 //! Shows how a program's output differs from the right cave.
 
-use super::program::lines_that_count;
+use super::model::cells;
 use crate::picture::{self, Mark, Panel, Window};
-use crate::terminal::{BAD, as_text, counted};
+use crate::terminal::{BAD, as_text};
+use mineral::stress::lines_that_count;
 use mineral::{Cave, Col, Row, Size};
 
 /// Three panels this wide fit a terminal of 80 columns.
-const SHOWN_COLS: usize = 22;
-const SHOWN_LINES: usize = 20;
-const SHOWN_CHARACTERS: usize = 34;
+const SHOWN_COLS: usize = 21;
+const SHOWN_CHARACTERS: usize = 32;
 
-pub const LEGEND: &str = "+ mineral that should not be there   - mineral that is missing";
+const LEGEND: &str = "+ mineral that should not be there   - mineral that is missing";
 
 /// The output as a cave, if it is one of this size.
 pub fn as_cave(output: &[u8], size: Size) -> Option<Cave> {
@@ -22,7 +22,7 @@ pub fn as_cave(output: &[u8], size: Size) -> Option<Cave> {
         .then(|| Cave::from_fn(size, |row, col| lines[size.rows - 1 - row.0][col.0] == b'x').ok())?
 }
 
-pub fn plain<'a>(title: &'a str, cave: &'a Cave) -> Panel<'a> {
+fn plain<'a>(title: &'a str, cave: &'a Cave) -> Panel<'a> {
     Panel::new(title, |row, col| Mark::cell(cave.get(row, col)))
 }
 
@@ -36,13 +36,11 @@ pub fn marked<'a>(title: &'a str, expected: &'a Cave, actual: &'a Cave) -> Panel
 
 /// The first cell that differs, in reading order.
 pub fn first(expected: &Cave, actual: &Cave) -> Option<(Row, Col)> {
-    let Size { rows, cols } = expected.size();
-    let mut cells = (0..rows).rev().flat_map(|row| (0..cols).map(move |col| (Row(row), Col(col))));
-    cells.find(|&(row, col)| expected.get(row, col) != actual.get(row, col))
+    cells(expected.size()).find(|&(row, col)| expected.get(row, col) != actual.get(row, col))
 }
 
 /// Draws the panels. Of a large cave, only the part around `focus` is shown.
-pub fn draw(panels: &[Panel], size: Size, (row, col): (Row, Col)) -> String {
+pub fn draw(panels: &[Panel], size: Size, (row, col): (Row, Col), most_rows: usize) -> String {
     let around = |middle: usize, shown: usize, count: usize| {
         let start = middle.saturating_sub(shown / 2).min(count.saturating_sub(shown));
         start..count.min(start + shown)
@@ -52,8 +50,8 @@ pub fn draw(panels: &[Panel], size: Size, (row, col): (Row, Col)) -> String {
         picture::abridged(&picture::side_by_side(panels, Window { rows, cols: cols.clone() }))
     };
     // A tall cave that is mostly alike, as a long fall is, fits whole.
-    let whole = size.rows <= 1000 && drawn(0..size.rows).lines().count() <= SHOWN_LINES;
-    let rows = if whole { 0..size.rows } else { around(row.0, SHOWN_LINES, size.rows) };
+    let whole = size.rows <= 1000 && drawn(0..size.rows).lines().count() <= most_rows;
+    let rows = if whole { 0..size.rows } else { around(row.0, most_rows, size.rows) };
     let mut text = drawn(rows.clone());
     for (name, shown, count) in [("heights", rows, size.rows), ("columns", cols, size.cols)] {
         if shown.len() < count {
@@ -64,9 +62,9 @@ pub fn draw(panels: &[Panel], size: Size, (row, col): (Row, Col)) -> String {
 }
 
 /// The right answer beside the output: as caves if both are, or else as lines of text.
-pub fn expected_and_actual(answer: &[u8], output: &[u8], size: Size) -> String {
+pub fn expected_and_actual(answer: &[u8], output: &[u8], size: Size, most_rows: usize) -> String {
     let (Some(expected), Some(actual)) = (as_cave(answer, size), as_cave(output, size)) else {
-        return as_lines(&lines_that_count(answer), &lines_that_count(output));
+        return as_lines(&lines_that_count(answer), &lines_that_count(output), most_rows);
     };
     let panels = [
         plain("expected", &expected),
@@ -75,15 +73,15 @@ pub fn expected_and_actual(answer: &[u8], output: &[u8], size: Size) -> String {
     ];
     format!(
         "{}  {LEGEND}\n",
-        draw(&panels, size, first(&expected, &actual).unwrap_or((Row(0), Col(0))))
+        draw(&panels, size, first(&expected, &actual).unwrap_or((Row(0), Col(0))), most_rows)
     )
 }
 
-fn as_lines(expected: &[Vec<u8>], actual: &[Vec<u8>]) -> String {
+fn as_lines(expected: &[Vec<u8>], actual: &[Vec<u8>], most_rows: usize) -> String {
     let count = expected.len().max(actual.len());
     let differs = |line: &usize| expected.get(*line) != actual.get(*line);
     let first = (0..count).find(differs).unwrap_or(0);
-    let shown = first.saturating_sub(3)..count.min(first.saturating_sub(3) + SHOWN_LINES);
+    let shown = first.saturating_sub(1)..count.min(first.saturating_sub(1) + most_rows);
 
     // A long line is shown from a little before its first difference.
     let same = expected
@@ -93,7 +91,7 @@ fn as_lines(expected: &[Vec<u8>], actual: &[Vec<u8>]) -> String {
     let skipped = if same < SHOWN_CHARACTERS - 4 { 0 } else { same - SHOWN_CHARACTERS / 2 };
     let show = |line: Option<&Vec<u8>>| {
         line.map_or("(no line)".into(), |line| {
-            excerpt(&line[skipped.min(line.len())..], SHOWN_CHARACTERS)
+            readable(&line[skipped.min(line.len())..], SHOWN_CHARACTERS)
         })
     };
     let width =
@@ -109,26 +107,18 @@ fn as_lines(expected: &[Vec<u8>], actual: &[Vec<u8>]) -> String {
             show(actual.get(line))
         );
     }
-    let lengths = |lines: &[Vec<u8>]| {
-        let longest = lines.iter().map(Vec::len).max().unwrap_or(0);
-        format!("{}, the longest of {}", counted(lines.len(), "line"), counted(longest, "byte"))
-    };
     if skipped > 0 {
         text += &format!("  (from column {} on)\n", skipped + 1);
     }
-    if actual.is_empty() {
-        return text + "  It printed nothing.\n";
-    }
-    text + &format!(
-        "  The answer has {}.\n  The output has {}.\n",
-        lengths(expected),
-        lengths(actual)
-    )
+    text
 }
 
-/// The start of a line that a program printed, safe to show.
-pub fn excerpt(line: &[u8], most: usize) -> String {
-    let line = String::from_utf8_lossy(line).replace('\t', "    ");
+/// The start of a line that a program printed, safe to show. Korean Windows prints in its own code
+/// page, so what is not UTF-8 is tried as that.
+pub fn readable(line: &[u8], most: usize) -> String {
+    let korean = || encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(line);
+    let text = str::from_utf8(line).ok().map(Into::into).or_else(korean);
+    let line = text.unwrap_or_else(|| String::from_utf8_lossy(line)).replace('\t', "    ");
     let text = as_text(&line.chars().take(most + 1).collect::<String>());
     if text.chars().count() > most {
         text.chars().take(most).chain(['…']).collect()

@@ -1,7 +1,7 @@
 //! Which case `stress` tries when.
 
-use mineral::generate::{Request, Shape};
-use mineral::{Puzzle, Rules};
+use crate::generate::{Request, Shape};
+use crate::{Puzzle, Rules};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -13,15 +13,15 @@ const SHAPES: usize = 20;
 /// Case `number` of a run: a function of these three and nothing else.
 ///
 /// After the warm-up, six kinds take turns, so that even a slow program soon meets the limits.
-pub fn stress_case(rules: Rules, seed: u64, number: usize) -> anyhow::Result<Puzzle> {
+pub fn case(rules: Rules, seed: u64, number: usize) -> Puzzle {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed ^ (number as u64).rotate_right(24));
     let seed = random.next_u64();
     let mut up_to = |most: usize| 1 + (random.next_u64() % most as u64) as usize;
-    let limit = if rules == Rules::Free { 300 } else { 100 };
     let (round, kind) = (number / 6, number % 6);
     let small = if number < WARM_UP { 2 + number / 6 } else { 9 };
 
     let request = Request::new(rules);
+    let limit = request.limit();
     let sized =
         |rows: usize, cols: usize, throws: usize| request.rows(rows).cols(cols).throws(throws);
     let (request, shape) = match kind {
@@ -38,5 +38,29 @@ pub fn stress_case(rules: Rules, seed: u64, number: usize) -> anyhow::Result<Puz
         }
     };
     // If the rules or the size forbid this round's shape, any other will do.
-    Ok(request.shape(shape).generate(seed).or_else(|_| request.generate(seed))?)
+    let generated = request.shape(shape).generate(seed).or_else(|_| request.generate(seed));
+    generated.expect("some shape fits every size within the rules")
+}
+
+/// A few fixed cases at the limits, which a short search may not have come to.
+pub fn limit_cases(rules: Rules) -> Vec<Puzzle> {
+    use Shape::*;
+    let request = Request::new(rules);
+    let most = request.limit();
+    let cases = [
+        (Solid, 1, most, most),
+        (Solid, most, 1, most),
+        (Cliff, most, 2, 1),
+        (Pillars, most, most, 1),
+        (Block, most, most, 1),
+        (Solid, most, most, most),
+        (Porous, most, most, most),
+        (Snake, most, most, most),
+        (Hooks, most, most, most),
+    ];
+    // A shape that the rules forbid is refused, and left out.
+    let generate = |(shape, rows, cols, throws)| {
+        request.shape(shape).rows(rows).cols(cols).throws(throws).generate(1).ok()
+    };
+    cases.into_iter().filter_map(generate).collect()
 }

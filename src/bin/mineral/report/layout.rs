@@ -1,0 +1,126 @@
+//! Puts a report into words and pictures that fit one screen.
+
+use super::diagnosis::{BadThrow, Diagnosis};
+use super::{difference, ending};
+use crate::picture::{self, Panel};
+use crate::terminal::{BAD, NOTABLE, counted, wrapped};
+use crate::trial::{Failure, Verdict};
+use mineral::stress::same_answer;
+use mineral::{Col, Puzzle};
+
+/// Of 70 lines, the rest are for the seed, warnings, the heading and the commands below.
+const MOST_LINES: usize = 58;
+/// The rows of each picture and of standard error, tried in turn until the report fits.
+const ROWS: [usize; 5] = [20, 14, 10, 7, 4];
+
+const ASK_ABOUT_INPUT: &str = "Does it read standard input? Look for a `freopen` or an `input.txt` left in from testing. If an `#ifndef` guards that, build with -DONLINE_JUDGE, as the site does.";
+
+pub struct Layout<'a> {
+    pub failure: &'a Failure,
+    pub answer: &'a [u8],
+    /// What it was shrunk from.
+    pub origin: Option<&'a Puzzle>,
+    pub remark: Option<String>,
+    pub diagnosis: &'a Diagnosis,
+}
+
+fn measures(puzzle: &Puzzle) -> String {
+    format!("{} with {}", puzzle.cave().size(), counted(puzzle.throws().len(), "throw"))
+}
+
+impl Layout<'_> {
+    /// `save_input` is called if the input does not fit, and says where it can be found.
+    pub fn text(&self, save_input: impl FnOnce() -> String) -> String {
+        let fitting = |input: &str, rows: &[usize]| {
+            rows.iter()
+                .map(|&rows| self.with(input, rows))
+                .find(|text| text.lines().count() <= MOST_LINES)
+        };
+        let input = format!("Input:\n{}", self.failure.puzzle);
+        let narrow = input.lines().all(|line| line.len() <= 80);
+        narrow.then(|| fitting(&input, &ROWS[..4])).flatten().unwrap_or_else(|| {
+            let input = format!("The input is too large to show. {}\n", save_input());
+            fitting(&input, &ROWS).unwrap_or_else(|| self.with(&input, 2))
+        })
+    }
+
+    fn with(&self, input: &str, rows: usize) -> String {
+        let Failure { puzzle, run } = self.failure;
+        let (verdict, process, diagnosis) = (run.verdict, &run.process, self.diagnosis);
+        let origin = self.origin.map(measures).filter(|origin| *origin != measures(puzzle));
+        let origin = origin.map_or(String::new(), |origin| format!(" (shrunk from {origin})"));
+        let heading =
+            wrapped(&format!("{verdict}: {} on {}{origin}", verdict.in_words(), measures(puzzle)));
+        let heading = heading.replacen(&verdict.to_string(), &format!("{BAD}{verdict}{BAD:#}"), 1);
+        let remark = self.remark.as_deref().map_or(String::new(), wrapped);
+
+        let errors = ending::excerpt(&process.errors, rows.clamp(4, 12));
+        let errors =
+            if errors.is_empty() { errors } else { format!("Its standard error:\n{errors}") };
+        let hint = ending::hint(process).map_or(String::new(), wrapped);
+        let (lead, trail) = match ending::in_words(process) {
+            Some(how) => {
+                (wrapped(&format!("{verdict}: it {how}.")) + &errors + &hint, String::new())
+            }
+            None => (String::new(), errors),
+        };
+
+        let printed = match &process.output {
+            output if same_answer(output, self.answer) => "What it printed was right.\n".into(),
+            output if output.trim_ascii().is_empty() && verdict != Verdict::WrongAnswer => {
+                "It printed nothing.\n".into()
+            }
+            output => {
+                difference::expected_and_actual(self.answer, output, puzzle.cave().size(), rows)
+            }
+        };
+        let throw = diagnosis.throw.as_ref().map(|throw| drawn(throw, puzzle.throws().len(), rows));
+        let labelled = |label: String, text: String| {
+            wrapped(&format!("{label} {text}")).replacen(
+                &label,
+                &format!("{NOTABLE}{label}{NOTABLE:#}"),
+                1,
+            )
+        };
+        let symptom = diagnosis
+            .symptom
+            .iter()
+            .map(|symptom| labelled("Symptom:".into(), format!("{symptom}.")));
+        let cause = diagnosis
+            .cause
+            .map(|cause| labelled(format!("Likely cause ({}):", cause.name), cause.advice.into()));
+        let verdict = symptom
+            .chain(cause)
+            .chain(diagnosis.ignores_input.then(|| wrapped(ASK_ABOUT_INPUT)))
+            .collect();
+
+        let parts = [
+            heading + &remark,
+            lead,
+            input.into(),
+            printed,
+            throw.unwrap_or_default(),
+            trail,
+            verdict,
+        ];
+        parts.iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}")).collect()
+    }
+}
+
+fn drawn(throw: &BadThrow, count: usize, rows: usize) -> String {
+    let BadThrow { number, before, outcome, expected, actual, .. } = throw;
+    let mut panels = vec![
+        Panel::before_throw("before", before, outcome),
+        Panel::after_throw("after", expected, outcome),
+    ];
+    panels.extend(actual.as_ref().map(|actual| difference::marked("yours", expected, actual)));
+    let focus = actual.as_ref().and_then(|actual| difference::first(expected, actual));
+    let focus = focus.unwrap_or((outcome.row, outcome.hit.unwrap_or(Col(0))));
+    let when = if throw.is_first { "first goes wrong at" } else { "has gone wrong by" };
+    format!(
+        "It {when} throw {number} of {count},\n{}.\n{}  {}\n",
+        picture::describe(outcome),
+        difference::draw(&panels, before.size(), focus, rows),
+        picture::THROW_LEGEND,
+    )
+}

@@ -1,0 +1,141 @@
+//! Turns a failure into an explanation: shrinks it, finds what is to blame, draws it and saves it.
+
+mod bulk;
+mod cause;
+mod diagnosis;
+mod difference;
+mod ending;
+mod layout;
+mod model;
+mod save;
+mod symptom;
+#[cfg(test)]
+mod tests;
+
+use crate::files::{self, CaseFiles};
+use crate::run::interrupt::{self, Interrupted};
+use crate::shell::quoted_command;
+use crate::status::{Status, is_closed_pipe};
+use crate::terminal;
+use crate::trial::{Failure, Program, Shrunk, Stop, shrink};
+use diagnosis::Diagnosis;
+use layout::Layout;
+use mineral::{Puzzle, Rules};
+use std::path::Path;
+
+const FLAKY: &str = "The failure did not repeat: run again on this input, the program passed. So it is not shrunk, and no throw is blamed. Look for a variable that is never set, a read out of bounds, randomness, or a file that is kept between runs.";
+const DISPUTED: &str = "It is not shrunk: the given answer is not the solver's.";
+
+pub enum Finding {
+    Steady(Failure),
+    /// It came alone, and did not repeat.
+    Flaky(Failure),
+    /// Against an answer that is not the solver's, so that no other input can be tried.
+    Disputed(Failure, Vec<u8>),
+}
+
+impl Finding {
+    pub fn failure(&self) -> &Failure {
+        let (Finding::Steady(failure) | Finding::Flaky(failure) | Finding::Disputed(failure, _)) =
+            self;
+        failure
+    }
+}
+
+pub struct Report<'a> {
+    pub program: &'a Program,
+    pub rules: Rules,
+    pub jobs: usize,
+    pub out: Option<&'a Path>,
+    /// What to add to our own options to come to this failure again.
+    pub repeat_options: String,
+}
+
+impl Report<'_> {
+    pub fn give(&self, heading: &str, finding: Finding) -> anyhow::Result<Status> {
+        if let Err(error) = terminal::print(format_args!("{heading}\n")) {
+            return self.only_save(&finding, Err(error));
+        }
+        let found = finding.failure();
+        let (failure, remark, steady) = match &finding {
+            Finding::Flaky(_) => (found.clone(), Some(FLAKY.into()), false),
+            Finding::Disputed(..) => (found.clone(), Some(DISPUTED.into()), false),
+            Finding::Steady(_) => {
+                let Shrunk { failure, stop } = shrink(self.program, self.rules, self.jobs, found)?;
+                let remark = match stop {
+                    Some(stop) => Some(format!("Shrinking stopped early: {stop}.")),
+                    None => bulk::could_not_lose(&failure.puzzle),
+                };
+                (failure, remark, stop != Some(Stop::Unsteady))
+            }
+        };
+        let answer = match &finding {
+            Finding::Disputed(_, answer) => answer.clone(),
+            _ => failure.puzzle.answer().to_string().into(),
+        };
+        let mut diagnosis = Diagnosis::at_a_glance(&failure, &answer);
+        if steady && interrupt::check().is_ok() {
+            let run = |puzzle: &Puzzle| self.program.run_on(puzzle, self.program.limits);
+            // Even after Ctrl-C, what has been found is worth having.
+            diagnosis
+                .deepen(&failure, self.rules, &run)
+                .or_else(|error| error.downcast::<Interrupted>().map(drop))?;
+        }
+
+        // A failed save must not cost the report, nor a failed print the save.
+        let saved = self.out.map(|folder| save::in_folder(folder, &failure)).transpose();
+        let layout = Layout {
+            failure: &failure,
+            answer: &answer,
+            origin: Some(&found.puzzle),
+            remark,
+            diagnosis: &diagnosis,
+        };
+        let text = layout.text(|| {
+            let in_folder = saved.iter().flatten().next().map(|saved| Ok(saved.input.clone()));
+            match in_folder.unwrap_or_else(|| save::temporarily(&failure.puzzle)) {
+                Ok(path) => format!("It is saved as\n  {}", files::name(&path)),
+                Err(error) => format!("It could not be saved:\n  {error:#}"),
+            }
+        });
+        let (ours, command) = (&self.program.ours, quoted_command(&self.program.command));
+        let mut text =
+            format!("{text}\nTo repeat this run:\n  {ours}{} -- {command}\n", self.repeat_options);
+        text.extend(saved.iter().flatten().map(saved_as));
+        conclude(terminal::print(text), saved)
+    }
+
+    /// For when no report is wanted, or none can be `printed`.
+    pub fn only_save(
+        &self,
+        finding: &Finding,
+        printed: anyhow::Result<()>,
+    ) -> anyhow::Result<Status> {
+        let saved = self.out.map(|folder| save::in_folder(folder, finding.failure())).transpose();
+        if printed.is_ok() {
+            if let Finding::Flaky(_) = finding {
+                terminal::warning("the first failure did not repeat when it was run again");
+            }
+            saved.iter().flatten().for_each(|saved| terminal::remark(saved_as(saved).trim_end()));
+        }
+        conclude(printed, saved)
+    }
+}
+
+fn conclude(
+    printed: anyhow::Result<()>,
+    saved: anyhow::Result<Option<CaseFiles>>,
+) -> anyhow::Result<Status> {
+    saved?;
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    interrupt::check()?;
+    Ok(Status::NegativeVerdict)
+}
+
+fn saved_as(CaseFiles { input, answer }: &CaseFiles) -> String {
+    format!("Saved as {} and {}\n", files::name(input), files::name(answer))
+}
+
+fn first_throws(puzzle: &Puzzle, count: usize) -> Option<Puzzle> {
+    Puzzle::new(puzzle.cave().clone(), puzzle.throws().get(..count)?.to_vec()).ok()
+}

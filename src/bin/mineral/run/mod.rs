@@ -1,0 +1,14 @@
+//! Runs someone else's program once, within limits, and measures it.
+
+mod clock;
+mod group;
+pub mod interrupt;
+pub mod launch_help;
+mod outcome;
+#[cfg_attr(target_os = "linux", path = "probe_linux.rs")]
+mod probe;
+mod process;
+
+pub use group::allow_stack;
+pub use outcome::{Ending, Fault, Finished, Limits, MB, Usage};
+pub use process::{Process, input_file};

@@ -1,0 +1,195 @@
+//! Unruly shell scripts, and signals.
+
+use crate::{MINERAL, Ran, command, eventually, run};
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+/// Judges a shell script, in which `$0` is the solver, on one tiny case.
+fn judge(script: &str) -> (Ran, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("case.in"), "1 1 . 1 1").unwrap();
+    let mut judge = command("judge --tests . --timeout 1 -- sh -c");
+    (run(judge.args([script, MINERAL]).current_dir(&folder), ""), folder)
+}
+
+#[track_caller]
+fn assert_children_are_gone(folder: &Path) {
+    for pid in fs::read_to_string(folder.join("pids")).unwrap().lines() {
+        let state = || run(Command::new("ps").args(["-o", "stat=", "-p", pid]), "").out;
+        assert!(
+            eventually(|| matches!(state().trim().chars().next(), None | Some('Z'))),
+            "{pid} lives on"
+        );
+    }
+}
+
+#[test]
+fn each_gets_its_verdict() {
+    for (script, status, verdict) in [
+        ("echo .", 0, "AC"),
+        ("printf '. \\t\\r\\n\\n\\n'", 0, "AC"),
+        ("head -c 3000000 /dev/zero >&2; echo .", 0, "AC"),
+        ("echo; echo .", 1, "WA"),
+        ("echo ' .'", 1, "WA"),
+        ("true", 1, "WA"),
+        ("echo .; exit 3", 1, "RE"),
+        ("kill -SEGV $$", 1, "RE"),
+        ("yes", 1, "OLE"),
+        ("yes >&2", 1, "TLE"),
+        ("echo .; exec >&- 2>&-; sleep 60", 1, "TLE"),
+    ] {
+        judge(script).0.says(status, &[&format!("case  {verdict}")]);
+    }
+}
+
+#[test]
+fn a_large_input_need_not_be_read() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("case.in"), format!("1 1 x 100000 {}", "1 ".repeat(100_000)))
+        .unwrap();
+    run(command("judge --rules free --tests . -- echo .").current_dir(&folder), "")
+        .says(0, &["1 AC"]);
+}
+
+#[test]
+fn children_end_with_the_run() {
+    for (rest, status) in [("\"$0\"", 0), ("trap '' TERM; wait", 1)] {
+        let (ran, folder) = judge(&format!("sleep 60 & echo $! >> pids; {rest}"));
+        ran.says(status, &[]);
+        assert_children_are_gone(folder.path());
+    }
+}
+
+#[test]
+fn children_end_on_ctrl_c() {
+    for signal in ["-INT", "-TERM", "-QUIT", "-HUP"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut stress = command("stress --timeout 60 --jobs 3 -- sh -c");
+        stress.arg("sleep 60 & echo $! >> pids; wait").current_dir(&folder).stderr(Stdio::null());
+        stress.stdout(Stdio::null());
+        let mut child = stress.spawn().unwrap();
+        assert!(eventually(|| fs::read_to_string(folder.path().join("pids"))
+            .is_ok_and(|pids| pids.lines().count() == 3)));
+        run(Command::new("kill").args([signal, &child.id().to_string()]), "").says(0, &[]);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_children_are_gone(folder.path());
+    }
+}
+
+#[test]
+fn what_is_printed_stays_text() {
+    let (ran, _) = judge(
+        "printf '\x1B]0;title\x07\\302\\233\\377'; printf 'last \x1B[2J\u{202E}words' >&2; exit 1",
+    );
+    ran.says(1, &["\\u{1b}]0;title\\u{7}\\u{9b}", "| last \\u{1b}[2J\\u{202e}words"]);
+    assert!(
+        !ran.out.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202E}'),
+        "{:?}",
+        ran.out
+    );
+}
+
+#[test]
+fn the_printed_command_repeats_the_run() {
+    let mut stress = command("stress --timeout 9.5 -- sh -c");
+    let first = run(stress.args(["\"$0\" | tr 'x' \"$1\" # ; $(false)", MINERAL, "."]), "");
+    let repeat = first
+        .says(1, &["--timeout 9.5"])
+        .out
+        .lines()
+        .last()
+        .unwrap()
+        .trim()
+        .strip_prefix("mineral")
+        .unwrap();
+    let again = run(Command::new("sh").args(["-c", &format!("\"$0\"{repeat}"), MINERAL]), "");
+    assert_eq!(again, first);
+}
+
+#[test]
+fn ctrl_c_after_a_failure_still_gives_the_report() {
+    for words in ["stress --seed 1 --jobs 1", "judge"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut trial = command(&format!("{words} --out saved -- sh -c"));
+        trial.arg("if [ -e failed ]; then kill -INT $PPID; sleep 60; fi; touch failed");
+        run(trial.current_dir(&folder), "").says(130, &["WA: ", "Input:", "To repeat", "wa-1.in"]);
+    }
+}
+
+#[test]
+fn time_for_which_we_are_suspended_is_not_charged() {
+    judge("kill -STOP $PPID; sleep 1.5; kill -CONT $PPID; echo .").0.says(0, &["case  AC"]);
+}
+
+#[test]
+fn rules_after_the_dashes_get_a_warning() {
+    let ran = run(&mut command("stress -- false --rules 18500"), "");
+    ran.says(1, &["RE: it ended with exit status: 1"]).remarks(&["--rules is after the `--`"]);
+}
+
+#[test]
+fn a_bare_segfault_gets_the_sanitizers_flags() {
+    judge("kill -SEGV $$").0.says(1, &["SIGSEGV", "-fsanitize=address"]);
+}
+
+#[test]
+fn a_file_without_the_execute_bit_gets_chmod() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("main"), "#!/bin/sh\n").unwrap();
+    crate::mineral_in(folder.path(), "stress -- ./main").fails(&["chmod +x ./main"]);
+}
+
+#[test]
+fn ctrl_c_says_how_many_passed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut stress = command("stress --jobs 1 -- sh -c");
+    stress.args([
+        "echo >> runs; [ $(wc -l < runs) -lt 4 ] || { kill -INT $PPID; sleep 60; }; \"$0\"",
+        MINERAL,
+    ]);
+    let ran = run(stress.current_dir(&folder), "");
+    assert!(!ran.says(130, &["Interrupted: 3 cases passed"]).out.contains("AC"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn nohup_is_honoured() {
+    let mut nohup = Command::new("nohup");
+    nohup.args([
+        MINERAL,
+        "stress",
+        "--cases",
+        "1",
+        "--",
+        "sh",
+        "-c",
+        "kill -HUP $PPID; \"$0\"",
+        MINERAL,
+    ]);
+    run(&mut nohup, "").says(0, &["1 case passed"]);
+}
+
+/// The program shares one core with five others, so it takes over twice its limit on the clock.
+#[cfg(target_os = "linux")]
+#[test]
+fn waiting_for_a_core_is_not_charged() {
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let allowed = status.split_once("Cpus_allowed_list:").unwrap().1.trim_start();
+    let core = allowed.split(|c: char| !c.is_ascii_digit()).next().unwrap();
+    let spin = |_| {
+        Command::new("taskset")
+            .args(["-c", core, "timeout", "20", "sh", "-c", "while :; do :; done"])
+            .spawn()
+            .unwrap()
+    };
+    let rivals: Vec<_> = (0..5).map(spin).collect();
+    let until_used = "until read -r _ _ _ _ _ _ _ _ _ _ _ _ _ user system _ < /proc/$$/stat; [ $((user + system)) -gt 40 ]; do :; done";
+    let (ran, _) = judge(&format!("taskset -c {core} sh -c '{until_used}'; echo ."));
+    for mut rival in rivals {
+        run(Command::new("kill").arg(rival.id().to_string()), "");
+        rival.wait().unwrap();
+    }
+    assert!(!ran.says(0, &["case  AC"]).err.contains("ran out of time"));
+}

@@ -1,0 +1,159 @@
+//! Puzzles as they are copied from comments, quotes, string literals and blogs.
+
+use crate::{ANSWER, CLEAN, read, refused, same_as_clean};
+use mineral::{Engine, Warning, solve_stream};
+
+#[test]
+fn titles_that_start_with_numbers() {
+    for title in [
+        "2933 18500",
+        "2024 03 15",
+        "2024-03-15 10:30",
+        "1 2 (an example)",
+        "20240315 1",
+        "3 4\nExample",
+    ] {
+        same_as_clean(format!("{title}\n{CLEAN}"));
+        same_as_clean(format!("{title}\r\n\r\n{CLEAN}"));
+    }
+}
+
+#[test]
+fn comments_and_quoted_replies() {
+    for margin in [
+        "# ", "#", "// ", "/// ", "//! ", "    * ", "> ", "> > ", ">>", "-- ", "; ", "% ", "\t// ",
+        "│ ", "> # ",
+    ] {
+        let lines = |end: &str| {
+            CLEAN.lines().map(|line| format!("{margin}{line}{end}")).collect::<String>()
+        };
+        same_as_clean(format!("{margin}반례 1\n{}", lines("\n")));
+        same_as_clean(lines(&format!("\r\n{}\r\n", margin.trim_end())));
+    }
+    let starred = CLEAN.trim_end().replace('\n', "\n * ");
+    same_as_clean(format!("/**\n * Input\n * {starred}\n */\n"));
+    same_as_clean(format!("/* {starred} */"));
+    same_as_clean(format!("// Input: {}", CLEAN.replace('\n', "\n// ")));
+}
+
+#[test]
+fn labels_and_quotes_that_touch_the_puzzle() {
+    for (before, after) in [
+        ("Input: ", ""),
+        ("Input:", ""),
+        ("입력", ""),
+        ("예제 입력 1 ", ""),
+        ("Case #2: ", ""),
+        ("```", "```"),
+        ("~~~", "~~~"),
+        ("const input = `", "`.split(\"\\n\");\n"),
+        ("data = \"\"\"", "\"\"\".strip()"),
+        ("'''\n", "\n'''"),
+        ("let s = r#\"", "\"#;"),
+        ("R\"(", ")\";"),
+        ("/*", "*/"),
+        ("<pre>", "</pre>"),
+        ("“", "”"),
+    ] {
+        same_as_clean(format!("{before}{}{after}", CLEAN.trim_end()));
+    }
+}
+
+#[test]
+fn string_literals() {
+    same_as_clean(format!("solve({CLEAN:?});"));
+    same_as_clean(format!("{:?}", CLEAN.replace('\n', "\r\n")));
+    same_as_clean(format!("{:?}", CLEAN.lines().collect::<Vec<_>>()));
+    same_as_clean(format!("{:#?}", CLEAN.lines().collect::<Vec<_>>()));
+    same_as_clean(format!("String s = \"{}\";", CLEAN.replace('\n', "\\n\" +\n    \"")));
+    same_as_clean(format!("let s = \"\\\n{}\";", CLEAN.replace('\n', "\\n\\\n    ")));
+}
+
+#[test]
+fn no_puzzle_is_passed_over_in_silence() {
+    const SECOND: &str = "1 1\nx\n1\n1\n";
+    for first in [
+        format!("Input: {CLEAN}\nInput:\n"),
+        format!("```{CLEAN}```\n```\n"),
+        format!("{CLEAN:?}, "),
+    ] {
+        let solution = solve_stream(format!("{first}{SECOND}").as_bytes(), Engine::Bitset).unwrap();
+        assert_eq!(solution.cave.to_string(), ANSWER);
+        assert!(matches!(solution.warnings[..], [Warning::Surplus { .. }]), "{first}");
+    }
+    for (first, line) in
+        [("R=2, C=2\nx.\nxx\n2\n1 2\n..\n", 2), ("2\n2\n..\n..\n1\n1\n", 3), ("1,2 xx 1 1\n", 1)]
+    {
+        let input = format!("{first}{CLEAN}");
+        assert_eq!(read(input.as_bytes()).as_deref(), Ok(ANSWER));
+        let warning = mineral::Puzzle::read(input.as_bytes()).unwrap().1.unwrap();
+        assert!(
+            matches!(warning, Warning::Skipped { place, .. } if place.line == line),
+            "{warning}"
+        );
+        assert_eq!(solve_stream(input.as_bytes(), Engine::Naive).unwrap().warnings, [warning]);
+    }
+    refused(format!("2 2\nox\nxx\n1\n1\n{CLEAN}"), "line 2, column 1: found `o`");
+}
+
+#[test]
+fn an_error_points_at_its_cause() {
+    refused("# 2 2\n# xx\n# xo\n# 1\n# 1", "line 3, column 4: found `o`");
+    refused("-- 2 1\n-- x\n-- x\n-- 1\n-- -1", "line 5, column 4: found `-1`");
+    refused(
+        "2933 18500\n2 2\n##\n##\n2\n1 2\n",
+        "line 3, column 1: found `#`, expected row 1 of 2",
+    );
+    refused("2 2\n01\n11\n2\n1 2\n", "line 2, column 1: found `0`, expected row 1 of 2");
+    refused("2 2 // R C\nxx\nxx\n1\n1\n", "line 1, column 5: found `/`, expected row 1 of 2");
+    refused("2 2 2\nxx\nxx\n1 2\n", "line 1, column 5: found `2`, expected row 1 of 2");
+    refused(
+        "2024 03 15\nSample\n\nxx\nxx\n1\n1\n",
+        "line 4, column 1: found `xx`, expected a line that",
+    );
+}
+
+#[test]
+fn utf16_without_a_mark_is_refused_by_name() {
+    for title in ["", "예제\r\n"] {
+        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let input: Vec<_> = format!("{title}{CLEAN}").encode_utf16().flat_map(bytes).collect();
+            assert!(read(&input).unwrap_err().contains("UTF-16 text without a byte order mark"));
+        }
+    }
+}
+
+#[test]
+fn a_cave_parses_from_its_rows_alone() {
+    let parsed = |text: &str| {
+        text.parse::<mineral::Cave>()
+            .map(|cave| cave.to_string())
+            .map_err(|error| error.to_string())
+    };
+    assert_eq!(parsed("\n  x.X\r\n\n  x x .").as_deref(), Ok("x.x\nxx.\n"));
+    for (text, message) in [
+        ("", "line 1, column 1: found the end of the input"),
+        ("xx\nx\n", "line 2, column 2: found the end of the line"),
+        ("1 1\nx\n", "line 1, column 1: found `1`"),
+        ("xx\nxx xx", "line 2, column 4: found `x`, expected one row to a line"),
+    ] {
+        assert!(parsed(text).unwrap_err().starts_with(message), "{:?}", parsed(text));
+    }
+}
+
+/// Each of the files gives `answer.out`, but the one in UTF-16.
+#[test]
+fn the_saved_samples() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/pasted");
+    let answer = std::fs::read_to_string(folder.join("answer.out")).unwrap();
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let results: Vec<_> = paths
+        .filter(|path| !path.ends_with("answer.out"))
+        .map(|path| read(&std::fs::read(path).unwrap()))
+        .collect();
+    let refused: Vec<_> = results.iter().filter(|result| result.as_ref() != Ok(&answer)).collect();
+    assert!(
+        results.len() == 9 && matches!(refused[..], [Err(error)] if error.contains("UTF-16")),
+        "{refused:?}"
+    );
+}
