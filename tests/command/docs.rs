@@ -22,7 +22,7 @@ fn check_examples(page: &str) -> usize {
     let examples = blocks.flat_map(|block| block.split("\n$ ").skip(1));
     let check = |example: &&str| {
         let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
-        let script = format!("exec 2>&1; {}", line.replace("cargo run -q --release --", "mineral"));
+        let script = format!("exec 2>&1; {line}");
         let ran = run(
             Command::new("sh").args(["-c", &script]).env("PATH", &path).current_dir(&folder),
             "",

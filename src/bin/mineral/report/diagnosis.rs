@@ -2,7 +2,7 @@
 
 use super::cause::{self, Cause};
 use super::difference::as_cave;
-use super::{first_throws, symptom};
+use super::{ending, first_throws, symptom};
 use crate::trial::{Failure, Runner, Verdict};
 use mineral::stress::same_answer;
 use mineral::{Cave, Game, Outcome, Puzzle, Row, Rules, Size};
@@ -49,7 +49,7 @@ impl Diagnosis {
         let (verdict, size) = (failure.run.verdict, failure.puzzle.cave().size());
         let is_cave = as_cave(&failure.run.process.output, size).is_some();
         let blocked = failure.run.process.usage.cpu < failure.run.process.usage.charged / 10;
-        if verdict.is_over_budget() && !blocked {
+        if verdict.is_over_budget() && !blocked || ending::explains_itself(&failure.run.process) {
             return Ok(());
         }
         self.ignores_input = self.ignores_input || ignores_input(failure, run)?;
@@ -79,7 +79,8 @@ impl Diagnosis {
 
 /// Whether it does just the same on an unrelated input.
 fn ignores_input(Failure { puzzle, run: first }: &Failure, run: Runner) -> anyhow::Result<bool> {
-    let others = ["2 3  x.. xxx  1  2", "3 2  .x .x xx  1  3"].map(|text| text.parse::<Puzzle>());
+    let others =
+        ["3 3  x.x x.x xxx  1  2", "4 2  .x xx .x xx  1  3"].map(|text| text.parse::<Puzzle>());
     let other =
         others.into_iter().flatten().find(|other| other.cave().size() != puzzle.cave().size());
     let second = run(&other.expect("the two sizes differ"))?;

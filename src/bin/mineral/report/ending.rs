@@ -6,15 +6,15 @@ use crate::terminal::counted;
 use mineral::stress::lines_that_count;
 
 const WIDTH: usize = 75;
-/// A run this large has grown for some reason other than the cave.
-const SUSPICIOUS_MEMORY: u64 = 200 * MB;
+/// A run that hangs at this size may have grown for some reason other than the cave.
+const SUSPICIOUS_MEMORY: u64 = 32 * MB;
 
 /// What the error is called by each runtime and sanitizer.
 const KEY_WORDS: [&str; 6] =
     ["Error", "ERROR", "error:", "Exception", "panicked", "terminate called"];
 
 const GROWTH: &str =
-    "Does a queue grow without end? Mark a cell when it enters the queue, not when it leaves.";
+    "Does a queue fill its memory? Mark a cell when it enters the queue, not when it leaves.";
 const HINTS: [(&str, &str); 6] = [
     ("StackOverflowError", "The site runs Java with a larger stack, as `java -Xss512m` does."),
     (
@@ -43,6 +43,12 @@ pub fn in_words(Finished { ending, usage, output, .. }: &Finished) -> Option<Str
             format!("was stopped after printing {} MB", output.len() as u64 / MB)
         }
     })
+}
+
+/// Whether its own words already say what went wrong.
+pub fn explains_itself(run: &Finished) -> bool {
+    let errors = String::from_utf8_lossy(&run.errors);
+    HINTS.iter().any(|(text, _)| errors.contains(text))
 }
 
 pub fn hint(Finished { ending, usage, errors, .. }: &Finished) -> Option<&'static str> {
