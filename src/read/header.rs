@@ -30,17 +30,25 @@ struct Line {
     ends_in_letter: bool,
 }
 
+/// The rows of cells that have been passed.
+#[derive(Default)]
+struct SkippedRows {
+    first: Option<Box<Word>>,
+    count: usize,
+    /// The cells in the words since the last other token, and whether one is mineral.
+    cells: usize,
+    mineral: bool,
+    just_after: bool,
+    /// The next two integers are the heights that go with them.
+    heights_next: bool,
+}
+
 /// What has been passed of the text.
 #[derive(Default)]
 struct Preamble {
     line: Line,
     first_word: Option<Box<Word>>,
-    first_row: Option<Box<Word>>,
-    rows: usize,
-    /// The last token was a row with mineral in it.
-    after_row: bool,
-    /// The next pair of integers is the heights of those rows.
-    heights_next: bool,
+    skipped: SkippedRows,
     /// Two integers that no row followed: their line, and why they are no header.
     near_miss: Option<(u64, Error)>,
 }
@@ -50,7 +58,8 @@ pub fn read(scanner: &mut Scanner) -> Result<Header, Error> {
     loop {
         if scanner.offset() > MAX_PREAMBLE {
             let found = "more text above `R C` than the limit of 64 KiB";
-            return Err(Error::malformed(scanner.place(), found, HEADER));
+            let too_long = || Error::malformed(scanner.place(), found, HEADER);
+            return Err(passed.near_miss.map_or_else(too_long, |(_, error)| error));
         }
         let Some(c) = scanner.peek() else { return Err(passed.into_error(scanner)) };
         if starts_number(scanner) {
@@ -62,7 +71,8 @@ pub fn read(scanner: &mut Scanner) -> Result<Header, Error> {
             passed.first_word = Some(Word::peek(scanner).into());
         }
         if is_letter(c) {
-            passed.word(Word::read(scanner, |c| !is_letter(c)));
+            passed.skipped.word(Word::read(scanner, |c| !is_letter(c)), !passed.line.has_word);
+            (passed.line.has_word, passed.line.ends_in_letter) = (true, true);
         } else if c == '\0' {
             refuse_utf16(scanner)?;
         } else {
@@ -82,7 +92,7 @@ fn is_mark(c: char) -> bool {
 
 fn starts_number(scanner: &mut Scanner) -> bool {
     match scanner.peek() {
-        Some('-' | '+') => matches!(scanner.word_ahead(2), [_, b'0'..=b'9']),
+        Some('-' | '+') => matches!(scanner.line_ahead(2), [_, b'0'..=b'9']),
         c => c.is_some_and(|c| c.is_ascii_digit()),
     }
 }
@@ -105,7 +115,7 @@ impl Line {
         } else if !is_blank(c) {
             self.wrapping.quoted |= is_quote(c);
             self.has_mark |= is_mark(c) && c != ':';
-            self.ends_in_letter = false;
+            self.ends_in_letter &= c == '#';
             if is_mark(c) && !self.has_word && self.wrapping.margin.len() < MAX_MARGIN {
                 self.wrapping.margin.push(c);
             }
@@ -113,16 +123,38 @@ impl Line {
     }
 }
 
-impl Preamble {
-    fn word(&mut self, word: Word) {
-        self.after_row = word.has_mineral();
-        if word.has_mineral() || word.looks_like_a_row() && !self.line.has_word {
-            self.rows += 1;
-            self.first_row.get_or_insert_with(|| word.into());
+impl SkippedRows {
+    fn word(&mut self, word: Word, starts_line: bool) {
+        (self.cells, self.mineral) = match word.cells() {
+            Some((cells, mineral)) => (self.cells + cells, self.mineral || mineral),
+            None => (0, false),
+        };
+        // Within a line, a lone `x` or some dots are prose.
+        self.just_after = self.mineral && (self.cells > 1 || starts_line);
+        if self.just_after || self.cells > 0 && starts_line {
+            self.count += 1;
+            self.first.get_or_insert_with(|| word.into());
         }
-        (self.line.has_word, self.line.ends_in_letter) = (true, true);
     }
 
+    /// Notes the first of some integers. Returns whether they are heights.
+    fn number(&mut self, number: &Word, alone: bool) -> bool {
+        let just_after = std::mem::take(&mut self.just_after);
+        // One row and a number under it are already a puzzle.
+        self.count += usize::from(just_after);
+        (self.cells, self.mineral) = (0, false);
+        std::mem::replace(&mut self.heights_next, just_after && alone && number.integer == Some(2))
+    }
+
+    fn warning(&self) -> Option<Warning> {
+        self.first
+            .as_ref()
+            .filter(|_| self.count > 1)
+            .map(|row| Warning::Skipped { place: row.place })
+    }
+}
+
+impl Preamble {
     /// Passes a run of integers. Returns the header, if that is what they are.
     fn numbers(&mut self, scanner: &mut Scanner) -> Result<Option<Header>, Error> {
         let number = |scanner: &mut Scanner| {
@@ -140,13 +172,7 @@ impl Preamble {
         if rows.is_cut_short() && first_on_line && rows.integer.is_some() {
             check(scanner, &rows, &rows)?;
         }
-        // One row and a number under it are already a puzzle.
-        let after_row = std::mem::take(&mut self.after_row);
-        self.rows += usize::from(after_row && rows.integer.is_some());
-        let are_heights = std::mem::replace(
-            &mut self.heights_next,
-            after_row && !more && rows.integer == Some(2),
-        );
+        let are_heights = self.skipped.number(&rows, !more);
         if !more {
             self.first_word.get_or_insert_with(|| rows.into());
             return Ok(None);
@@ -157,7 +183,7 @@ impl Preamble {
             (rows, (more, cols)) = (cols, number(scanner));
         }
         let header = match cols.integer {
-            Some(_) if !are_heights => self.header(scanner, &rows, &cols)?,
+            Some(_) if !are_heights => self.header(scanner, &rows, &cols, !first_on_line)?,
             _ => None,
         };
         while more && scanner.offset() <= MAX_PREAMBLE {
@@ -175,6 +201,7 @@ impl Preamble {
         scanner: &mut Scanner,
         rows: &Word,
         cols: &Word,
+        after_words: bool,
     ) -> Result<Option<Header>, Error> {
         let quoted = self.line.wrapping.quoted || scanner.peek().is_some_and(|c| c == '\\');
         let (gap, commented) = (Wrapping { margin: vec![], quoted }, self.line.has_mark);
@@ -188,11 +215,9 @@ impl Preamble {
         }
         self.line.wrapping.quoted |= quoted;
         let size = check(scanner, rows, cols);
-        if starts_row(scanner, cols) {
+        if starts_row(scanner, cols, after_words) {
             let wrapping = std::mem::take(&mut self.line.wrapping);
-            let first_skipped = self.first_row.as_ref().filter(|_| self.rows > 1);
-            let skipped = first_skipped.map(|row| Warning::Skipped { place: row.place });
-            return Ok(Some(Header { size: size?, wrapping, skipped }));
+            return Ok(Some(Header { size: size?, wrapping, skipped: self.skipped.warning() }));
         }
 
         // Titles come before the header and heights after it, so the choice is the first that is
@@ -201,7 +226,7 @@ impl Preamble {
         let is_title = |(own, error): &(u64, Error)| {
             error.place().is_some_and(|at| [*own, line].contains(&at.line))
         };
-        if self.first_row.is_none() && self.near_miss.as_ref().is_none_or(is_title) {
+        if self.skipped.first.is_none() && self.near_miss.as_ref().is_none_or(is_title) {
             let error = size
                 .map_or_else(|error| error, |size| no_row(scanner.place(), scanner.peek(), size));
             self.near_miss = Some((line, error));
@@ -210,7 +235,7 @@ impl Preamble {
     }
 
     fn into_error(self, scanner: &mut Scanner) -> Error {
-        match (self.near_miss, self.first_row) {
+        match (self.near_miss, self.skipped.first) {
             (Some((_, error)), None) => error,
             (Some((line, error)), Some(row)) if row.place.line <= line + 2 => error,
             (_, row) => {
@@ -223,18 +248,20 @@ impl Preamble {
 }
 
 /// Whether a row starts here, or what was meant for one: then its fault must be an error.
-fn starts_row(scanner: &mut Scanner, cols: &Word) -> bool {
-    let word = scanner.word_ahead(16);
-    let cells = |word: &[u8]| word.iter().filter(|&&byte| is_cell(byte.into())).count();
-    let leading = word.iter().take_while(|&&byte| is_cell(byte.into())).count();
-    let as_long = cols.integer == Some(word.len() as i64);
-    match word.get(leading) {
-        _ if cells(word) == 0 => false,
-        None => true,
-        Some(next) => {
-            leading > 0 && !next.is_ascii_alphanumeric() || as_long || 2 * cells(word) > word.len()
-        }
+fn starts_row(scanner: &mut Scanner, cols: &Word, after_words: bool) -> bool {
+    let line = scanner.line_ahead(16);
+    let cell = |byte: &&u8| is_cell(char::from(**byte));
+    let word = line.split(u8::is_ascii_whitespace).next().unwrap_or_default();
+    let (leading, cells) = (word.iter().take_while(cell).count(), word.iter().filter(cell).count());
+    let is_cols = |length: usize| cols.integer == Some(length as i64);
+    // Problem numbers, or numbers after words, are as likely a title: a short word must fit them.
+    if word.len() < 8 && (after_words || cols.integer > Some(100)) {
+        let second = line[leading..].trim_ascii_start().first();
+        let spaced = leading == 1 && second.is_some_and(|byte| cell(&byte) || !byte.is_ascii());
+        return leading > 0 && is_cols(leading) || spaced;
     }
+    let ends_well = word.get(leading).is_none_or(|next| !next.is_ascii_alphanumeric());
+    leading > 0 && ends_well || cells > 0 && is_cols(word.len()) || 2 * cells > word.len()
 }
 
 fn no_row(place: Place, found: Option<char>, Size { rows, cols }: Size) -> Error {

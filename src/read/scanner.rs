@@ -78,11 +78,11 @@ impl<'a> Scanner<'a> {
         &self.buffer[self.at..self.end]
     }
 
-    /// Up to `most` bytes before the next ASCII white space. It waits for nothing beyond that.
-    pub fn word_ahead(&mut self, most: usize) -> &[u8] {
+    /// Up to `most` bytes of the rest of the line. It waits for nothing beyond its end.
+    pub fn line_ahead(&mut self, most: usize) -> &[u8] {
         loop {
             let ahead = self.window().iter().take(most);
-            let length = ahead.take_while(|byte| !byte.is_ascii_whitespace()).count();
+            let length = ahead.take_while(|&&byte| !is_line_end(byte.into())).count();
             if length == most || length < self.window().len() || !self.refill() {
                 return &self.window()[..length];
             }

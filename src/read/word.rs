@@ -7,7 +7,6 @@ use std::ops::RangeInclusive;
 /// A word is read and quoted up to this many characters. No usable number is longer.
 const QUOTED: usize = 24;
 
-#[derive(Clone)]
 pub struct Word {
     pub place: Place,
     /// Its value, if it is an integer. One too large for the type stands at the type's end.
@@ -47,7 +46,7 @@ impl Word {
 
     /// The word that starts here, without passing it.
     pub fn peek(scanner: &mut Scanner) -> Word {
-        let text = String::from_utf8_lossy(scanner.word_ahead(4 * (QUOTED + 1))).into_owned();
+        let text = String::from_utf8_lossy(scanner.line_ahead(4 * (QUOTED + 1))).into_owned();
         Word { place: scanner.place(), ..Word::read(&mut Scanner::from_text(&text), is_space) }
     }
 
@@ -63,8 +62,9 @@ impl Word {
         !self.is_empty() && self.kept().iter().all(|&c| is_cell(c))
     }
 
-    pub fn has_mineral(&self) -> bool {
-        self.length > 1 && self.looks_like_a_row() && self.kept().iter().any(|&c| c != '.')
+    /// If it looks like a row: its length, and whether it has mineral.
+    pub fn cells(&self) -> Option<(usize, bool)> {
+        self.looks_like_a_row().then(|| (self.length, self.kept().iter().any(|&c| c != '.')))
     }
 
     pub fn within(&self, range: RangeInclusive<usize>) -> Option<usize> {

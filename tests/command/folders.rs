@@ -33,9 +33,12 @@ fn each_layout_finds_its_answer() {
         ("input/input00.txt", "output/output00.txt"),
     ] {
         let folder = tempfile::tempdir().unwrap();
-        for (name, text) in
-            [(input, "1 2 xx 1 1"), (answer, "Output:\n```\nxx\n```\n"), (".git/b.in", "")]
-        {
+        for (name, text) in [
+            (input, "1 2 xx 1 1"),
+            (answer, "Output:\n```\nxx\n```\nA note"),
+            (".git/b.in", ""),
+            ("in/README", ""),
+        ] {
             fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
             fs::write(folder.path().join(name), text).unwrap();
         }

@@ -31,6 +31,7 @@ fn each_gets_its_verdict() {
         ("echo .", 0, "AC"),
         ("printf '. \\t\\r\\n\\n\\n'", 0, "AC"),
         ("head -c 3000000 /dev/zero >&2; echo .", 0, "AC"),
+        ("printf '\\r\\r\\r'; (sleep 0.4; echo .) &", 0, "AC"),
         ("echo; echo .", 1, "WA"),
         ("echo ' .'", 1, "WA"),
         ("true", 1, "WA"),

@@ -12,6 +12,10 @@ fn titles_that_start_with_numbers() {
         "1 2 (an example)",
         "20240315 1",
         "3 4\nExample",
+        "Problems 2933 18500\nx is mineral",
+        "BOJ 2933 18500\n...",
+        "test 1 2\nex",
+        "2933 18500\nX-mas test",
     ] {
         same_as_clean(format!("{title}\n{CLEAN}"));
         same_as_clean(format!("{title}\r\n\r\n{CLEAN}"));
@@ -44,6 +48,7 @@ fn labels_and_quotes_that_touch_the_puzzle() {
         ("입력", ""),
         ("예제 입력 1 ", ""),
         ("Case #2: ", ""),
+        ("Case #2 ", ""),
         ("```", "```"),
         ("~~~", "~~~"),
         ("const input = `", "`.split(\"\\n\");\n"),
@@ -81,9 +86,13 @@ fn no_puzzle_is_passed_over_in_silence() {
         assert_eq!(solution.cave.to_string(), ANSWER);
         assert!(matches!(solution.warnings[..], [Warning::Surplus { .. }]), "{first}");
     }
-    for (first, line) in
-        [("R=2, C=2\nx.\nxx\n2\n1 2\n..\n", 2), ("2\n2\n..\n..\n1\n1\n", 3), ("1,2 xx 1 1\n", 1)]
-    {
+    for (first, line) in [
+        ("R=2, C=2\nx.\nxx\n2\n1 2\n..\n", 2),
+        ("2\n2\n..\n..\n1\n1\n", 3),
+        ("1,2 xx 1 1\n", 1),
+        ("in: 2,2 x . x x 1 1\n", 1),
+        ("1,1\nx\n1\n1\n", 2),
+    ] {
         let input = format!("{first}{CLEAN}");
         assert_eq!(read(input.as_bytes()).as_deref(), Ok(ANSWER));
         let warning = mineral::Puzzle::read(input.as_bytes()).unwrap().1.unwrap();
@@ -106,6 +115,10 @@ fn an_error_points_at_its_cause() {
     );
     refused("2 2\n01\n11\n2\n1 2\n", "line 2, column 1: found `0`, expected row 1 of 2");
     refused("2 2 // R C\nxx\nxx\n1\n1\n", "line 1, column 5: found `/`, expected row 1 of 2");
+    refused(
+        format!("999 99\n{}", ("#".repeat(99) + "\n").repeat(999)),
+        "line 2, column 1: found `#`",
+    );
     refused("2 2 2\nxx\nxx\n1 2\n", "line 1, column 5: found `2`, expected row 1 of 2");
     refused(
         "2024 03 15\nSample\n\nxx\nxx\n1\n1\n",

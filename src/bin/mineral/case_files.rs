@@ -58,9 +58,10 @@ fn is_input(path: &Path) -> bool {
     // In `in/`, any name will do, but a README or a script beside the inputs is no case.
     let (folders, name) = (answer_folders(path), path.file_name().unwrap_or_default());
     let is_text = path.extension().is_none_or(|extension| extension == "txt");
-    let is_answer = name.as_encoded_bytes().starts_with(b"out");
+    let lower = name.to_string_lossy().to_lowercase();
+    let is_other = lower.starts_with("out") || lower.starts_with("readme");
     !answer_names(path).is_empty()
-        || folders.iter().any(|folder| is_text && !is_answer || folder.join(name).is_file())
+        || folders.iter().any(|folder| is_text && !is_other || folder.join(name).is_file())
 }
 
 /// What the answer may be called, if the file's name is that of an input.
@@ -97,7 +98,7 @@ fn answer_folders(input: &Path) -> Vec<PathBuf> {
 }
 
 impl FoundCase {
-    /// Each answer that came with it and is not empty, with the name of its file.
+    /// Each answer that came with it and has any row, with the name of its file.
     pub fn answers(&self) -> anyhow::Result<Vec<(String, Vec<u8>)>> {
         let (names, own) = (answer_names(&self.input), self.input.file_name().unwrap_or_default());
         let beside = names.iter().map(|name| self.input.with_file_name(name));
@@ -114,18 +115,17 @@ impl FoundCase {
             let mut decoded =
                 DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
             decoded.read_to_end(&mut text).with_context(|| format!("cannot read {name}"))?;
-            answers.extend((!text.trim_ascii().is_empty()).then(|| (name, rows_of(&text))));
+            answers.extend(rows_of(&text).map(|rows| (name, rows)));
         }
         Ok(answers)
     }
 }
 
-/// An answer less its title, fence, indent and blank lines. One with no rows is left as it is.
-fn rows_of(answer: &[u8]) -> Vec<u8> {
+/// An answer's rows, without a title above them, an indent, blank lines or a note below.
+fn rows_of(answer: &[u8]) -> Option<Vec<u8>> {
     let lines = lines_that_count(answer);
     let is_row = |line: &&[u8]| line.iter().all(|cell| b".x".contains(cell));
     let lines = lines.iter().map(|line| line.trim_ascii()).filter(|line| !line.is_empty());
-    let rows = lines.skip_while(|line| !is_row(line)).take_while(|line| !line.starts_with(b"```"));
-    let rows = rows.collect::<Vec<_>>().join(&b'\n');
-    if rows.is_empty() { answer.into() } else { rows }
+    let rows: Vec<_> = lines.skip_while(|line| !is_row(line)).take_while(is_row).collect();
+    (!rows.is_empty()).then(|| rows.join(&b'\n'))
 }

@@ -78,9 +78,8 @@ impl Args {
                 (Instant::now() + share, if programs.is_some() { share / 4 } else { share });
             let Some(timed) = before(end, move || time_engines(source, own), show)? else { break };
             let (inputs, times, repeated) = timed.context(name.clone())?;
-            let processes = programs
-                .as_ref()
-                .map(|programs| time_processes(programs, &inputs, row_end, end, total));
+            let processes =
+                programs.as_ref().map(|programs| time_processes(programs, &inputs, row_end, end));
             let row = Row { name, times, repeated, processes: processes.transpose()? };
             if row.has_failure() {
                 status = Status::NegativeVerdict;
@@ -188,13 +187,12 @@ fn time_engines(
 }
 
 /// Runs both programs in turns until `row_end`, and gives the mean over the inputs of each input's
-/// fastest run. No run goes past `end`, and one that is cut off there soon is not held against it.
+/// fastest run. No run goes past `end`, and one cut off there fails only if the site would fail it.
 fn time_processes(
     programs: &[Program; 2],
     puzzles: &[Puzzle],
     row_end: Instant,
     end: Instant,
-    total: Duration,
 ) -> anyhow::Result<[Cell; 2]> {
     let mut fastest: Vec<[f64; 2]> = vec![];
     let mean = |fastest: &[[f64; 2]], side: usize| match fastest.len() {
@@ -211,16 +209,17 @@ fn time_processes(
         for (side, program) in programs.iter().enumerate() {
             // Only input that a judge may send is held to a judge's limits.
             let left = end.saturating_duration_since(Instant::now());
-            let limits = match Rules::P18500.check(puzzle) {
-                Ok(()) => Limits { clock: left, ..program.limits },
-                Err(_) => Limits { time: left, clock: left, memory: None },
+            let is_judges = Rules::P18500.check(puzzle).is_ok();
+            let limits = match is_judges {
+                true => Limits { clock: left, ..program.limits },
+                false => Limits { time: left, clock: left, memory: None },
             };
             let run = program.run(&input, answer.as_bytes(), limits)?;
             let usage = run.process.usage;
             times[side] = usage.clock.as_secs_f64();
             if !run.passed() {
                 let cut_off = run.verdict == Verdict::TimeLimit
-                    && usage.charged < program.limits.time.min(total / 2);
+                    && (!is_judges || usage.charged <= program.site_time());
                 let so_far = if fastest.is_empty() && side == 1 {
                     Cell::Seconds(times[0])
                 } else {

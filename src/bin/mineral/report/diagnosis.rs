@@ -77,10 +77,10 @@ impl Diagnosis {
     }
 }
 
-/// Whether it does just the same on an unrelated input.
+/// Whether it does just the same on an unrelated input, in which nothing falls.
 fn ignores_input(Failure { puzzle, run: first }: &Failure, run: Runner) -> anyhow::Result<bool> {
     let others =
-        ["3 3  x.x x.x xxx  1  2", "4 2  .x xx .x xx  1  3"].map(|text| text.parse::<Puzzle>());
+        ["3 3  .x. xxx xxx  1  2", "4 2  .. .x xx xx  1  2"].map(|text| text.parse::<Puzzle>());
     let other =
         others.into_iter().flatten().find(|other| other.cave().size() != puzzle.cave().size());
     let second = run(&other.expect("the two sizes differ"))?;

@@ -102,6 +102,24 @@ fn a_timeout_blames_no_throw_and_a_crash_leads_with_its_error() {
 }
 
 #[test]
+fn a_crash_at_every_fall_is_blamed_on_the_throw() {
+    let crashes = |puzzle: &Puzzle| {
+        let mut game = mineral::Game::new(puzzle.cave().clone());
+        let mut run = Run::printing(&puzzle.answer().to_string(), puzzle);
+        if puzzle.throws().iter().any(|&row| !game.throw(row).falls.is_empty()) {
+            let ending = Ending::Failed { status: String::new(), fault: None };
+            run = Run::judged(Finished { ending, ..Finished::default() }, b"");
+        }
+        run
+    };
+    for input in ["2 1  x x  1  1", "3 3  xxx .x. .x.  1  2"] {
+        let puzzle = input.parse().unwrap();
+        let report = diagnose(&Failure { run: crashes(&puzzle), puzzle }, crashes);
+        assert!(report.contains("at throw 1") && !report.contains("standard input"), "{report}");
+    }
+}
+
+#[test]
 fn any_report_fits_the_screen() {
     for seed in 0..60 {
         let puzzle = Request::new(Rules::P18500).generate(seed).unwrap();

@@ -53,7 +53,7 @@ impl Process {
         Ok(Process { child, group, started })
     }
 
-    pub fn finish(self, limits: Limits, answer_length: usize) -> anyhow::Result<Finished> {
+    pub fn finish(self, limits: Limits, answer: &[u8]) -> anyhow::Result<Finished> {
         let Process { mut child, group, started } = self;
         // The threads are not joined: each ends with its pipe or its process.
         let (pid, (sender, events)) = (child.id(), mpsc::sync_channel(16));
@@ -67,7 +67,8 @@ impl Process {
             run: Finished::default(),
             output_open: true,
             ended: None,
-            answer_length,
+            answer_length: answer.len(),
+            cells_due: visible(answer),
         };
         let watched = watch.until_ended(pid, started, limits);
         if watch.ended.is_none() {
@@ -95,6 +96,12 @@ struct Watch {
     output_open: bool,
     ended: Option<(ResUse, Instant)>,
     answer_length: usize,
+    /// How many more characters the answer has than the output, white space aside.
+    cells_due: usize,
+}
+
+fn visible(text: &[u8]) -> usize {
+    text.iter().filter(|byte| !byte.is_ascii_whitespace()).count()
 }
 
 impl Watch {
@@ -138,10 +145,12 @@ impl Watch {
 
     /// Takes in output for a bounded time, while `wanted` and while any can come.
     fn drain(&mut self, wanted: impl Fn(&Watch) -> bool) -> anyhow::Result<()> {
-        let started = Instant::now();
+        let mut end = Instant::now() + DRAIN[0];
         while wanted(self) && !self.is_flooded() {
-            let complete = self.run.output.len() >= self.answer_length;
-            let left = DRAIN[usize::from(complete)].saturating_sub(started.elapsed());
+            if self.cells_due == 0 {
+                end = end.min(Instant::now() + DRAIN[1]);
+            }
+            let left = end.saturating_duration_since(Instant::now());
             if left.is_zero() || !self.receive(left.min(DRAIN[1]))? {
                 break;
             }
@@ -156,7 +165,10 @@ impl Watch {
     /// Returns whether more can come.
     fn receive(&mut self, wait: Duration) -> anyhow::Result<bool> {
         match self.events.recv_timeout(wait) {
-            Ok(Event::Output(bytes)) => self.run.output.extend(bytes),
+            Ok(Event::Output(bytes)) => {
+                self.cells_due = self.cells_due.saturating_sub(visible(&bytes));
+                self.run.output.extend(bytes);
+            }
             Ok(Event::OutputClosed) => self.output_open = false,
             Ok(Event::Errors(bytes)) => {
                 let errors = &mut self.run.errors;

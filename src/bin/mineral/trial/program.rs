@@ -39,7 +39,7 @@ impl Program {
     pub fn run(&self, input: &str, answer: &[u8], limits: Limits) -> anyhow::Result<Run> {
         let started = Process::start(&self.command, run::input_file(input)?)
             .map_err(|error| launch_help::cannot_start(&self.ours, &self.command, error))?;
-        Ok(Run::judged(started.finish(limits, answer.len())?, answer))
+        Ok(Run::judged(started.finish(limits, answer)?, answer))
     }
 
     /// Runs it against the solver's answer.
@@ -59,6 +59,12 @@ impl Program {
             time,
             self.limits.memory.map(|limit| limit.min(64 * MB + 2 * passed.most_memory())),
         )
+    }
+
+    /// The time that the site allows its language.
+    pub fn site_time(&self) -> Duration {
+        Allowance::of(&self.command, self.rules)
+            .map_or(self.limits.time, |site| Duration::from_secs(site.seconds))
     }
 
     pub fn warn_of_the_sites_limits(&self) {

@@ -36,8 +36,18 @@ pub fn shrink(
     jobs: usize,
     found: &Failure,
 ) -> anyhow::Result<Shrunk> {
+    shrink_since(Instant::now(), program, rules, jobs, found)
+}
+
+fn shrink_since(
+    started: Instant,
+    program: &Program,
+    rules: Rules,
+    jobs: usize,
+    found: &Failure,
+) -> anyhow::Result<Shrunk> {
     let (mut steps, verdict) = (vec![], found.run.verdict);
-    let mut stop = match search(program, rules, jobs, found, &mut steps) {
+    let mut stop = match search(started, program, rules, jobs, found, &mut steps) {
         Ok(()) => None,
         Err(error) if error.is::<Interrupted>() => Some(Stop::Interrupted),
         Err(error) => Some(error.downcast()?),
@@ -58,7 +68,7 @@ pub fn shrink(
             stop = Some(Stop::WithinLimit);
             steps.truncate(steps.len() / 2);
         } else if jobs > 1 {
-            return shrink(program, rules, 1, found);
+            return shrink_since(started, program, rules, 1, found);
         } else {
             return Ok(Shrunk { failure: found.clone(), stop: Some(Stop::Unsteady) });
         }
@@ -68,6 +78,7 @@ pub fn shrink(
 
 /// Adds each smaller failure to `steps`.
 fn search(
+    started: Instant,
     program: &Program,
     rules: Rules,
     jobs: usize,
@@ -82,7 +93,7 @@ fn search(
         Verdict::MemoryLimit => Limits::new(time, tight.memory),
         _ => Limits::new(time, full.memory),
     };
-    let (started, bar) = (Instant::now(), terminal::progress_bar("shrinking"));
+    let bar = terminal::progress_bar("shrinking");
     let first_failing = |batch: &[Puzzle]| {
         anyhow::ensure!(started.elapsed() < BUDGET, Stop::OutOfTime);
         let size = steps.last().unwrap_or(found).puzzle.cave().size();

@@ -12,7 +12,7 @@ const NEAR: f64 = 0.7;
 #[derive(Debug, PartialEq)]
 pub struct Allowance {
     language: &'static str,
-    seconds: u64,
+    pub seconds: u64,
     megabytes: u64,
 }
 
