@@ -101,7 +101,7 @@ fn starts_number(scanner: &mut Scanner) -> bool {
 fn refuse_utf16(scanner: &mut Scanner) -> Result<(), Error> {
     let place = scanner.place();
     scanner.next_if(|_| true);
-    if scanner.next_if(|c| c == ' ').is_some() && scanner.peek() == Some('\0') {
+    if matches!(scanner.line_ahead(3), [b' ', 0, b'0'..=b'9']) {
         let expected = "UTF-8, or UTF-16 that starts with one";
         return Err(Error::malformed(place, "UTF-16 text without a byte order mark", expected));
     }

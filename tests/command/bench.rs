@@ -55,7 +55,7 @@ fn a_program_gets_a_time_or_a_verdict() {
 #[test]
 fn what_cannot_be_timed_is_an_error() {
     let here = Path::new(".");
-    mineral_in(here, "bench missing.txt").fails(&["cannot open missing.txt"]);
+    mineral_in(here, "bench missing.txt").fails(&["cannot open missing.txt", "goes after `--`"]);
     mineral_in(here, "bench --rules 2933 --shape hooks").fails(&["2933 allows no hook"]);
     mineral_in(here, "bench --rules 2933 --rows 200").fails(&["allow 1 to 100 rows"]);
     mineral_in(here, "bench --rows 9000 --cols 9000 --seconds 0.01").fails(&["raise --seconds"]);

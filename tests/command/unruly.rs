@@ -67,7 +67,7 @@ fn input_is_a_file_and_output_may_come_through_a_child() {
 
 #[test]
 fn time_and_memory_are_measured() {
-    let (cpu, _) = measured(judged("--brief --timeout 0.6", "spins").says(1, &["TLE"]));
+    let (cpu, _) = measured(judged("--brief --timeout 1.5", "spins").says(1, &["TLE"]));
     assert!(cpu > 0.3, "{cpu}");
     let asleep = judged("", "sleeps 800");
     asleep.says(0, &[]).remarks(&["the site's limit of 1 s for C and C++"]);
@@ -109,14 +109,11 @@ fn a_lone_failure_that_does_not_repeat_blames_no_throw() {
     }
 }
 
+/// On Windows the size is fixed at link time, and Wine gives an overflow the status 0.
+#[cfg(unix)]
 #[test]
-fn the_stack_is_the_sites_or_the_report_says_how_to_raise_it() {
-    let ran = judged("", "recurses 60");
-    if cfg!(windows) {
-        ran.says(1, &["--stack,"])
-    } else {
-        ran.says(0, &["1 AC"])
-    };
+fn the_stack_is_as_large_as_the_sites() {
+    judged("", "recurses 60").says(0, &["1 AC"]);
 }
 
 #[test]

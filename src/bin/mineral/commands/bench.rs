@@ -7,7 +7,7 @@ use crate::status::Status;
 use crate::terminal::{self, counted};
 use crate::timings::{Cell, Row, Table};
 use crate::trial::{Program, Verdict};
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use mineral::bench::{Times, Workload, round};
 use mineral::generate::Shape;
 use mineral::{Puzzle, Rules, Size};
@@ -105,7 +105,11 @@ impl Args {
     fn sources(&self) -> anyhow::Result<Vec<(String, Source)>> {
         if !self.files.is_empty() {
             let read = |input: Input| Ok((input.name.clone(), Source::File(input.puzzle()?)));
-            return self.files.iter().map(|path| Input::open(Some(path)).and_then(read)).collect();
+            let sources: anyhow::Result<_> =
+                self.files.iter().map(|path| Input::open(Some(path)).and_then(read)).collect();
+            return sources.map_err(|error| {
+                anyhow!("{error:#}\nEach FILE is one puzzle. A program to time goes after `--`.")
+            });
         }
         let Args { throws, rules, seed, .. } = *self;
         let workload = |shape| Workload {
@@ -178,7 +182,7 @@ fn time_engines(
     }
     let texts: Vec<_> = puzzles.iter().map(Puzzle::to_string).collect();
     let left = || share.saturating_sub(started.elapsed());
-    let (first, mut best) = (Instant::now(), round(&texts, left().mul_f64(0.8))?);
+    let (first, mut best) = (Instant::now(), round(&texts, left() / 2)?);
     let each_round = first.elapsed();
     for _ in (1..MOST_ROUNDS).take_while(|_| left() > each_round) {
         best = best.fastest(round(&texts, left())?);

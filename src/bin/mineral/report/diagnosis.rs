@@ -36,7 +36,9 @@ impl Diagnosis {
         let (size, output) = (puzzle.cave().size(), &run.process.output);
         let symptom = match (as_cave(answer, size), as_cave(output, size)) {
             (Some(expected), Some(actual)) => symptom::of_cave(&expected, &actual),
-            (None, Some(_)) => "it printed a cave, but the given answer is none".into(),
+            (None, Some(_)) => {
+                "it printed a cave, but the given answer is not one of this size".into()
+            }
             (_, None) => symptom::of_format(output, size),
         };
         let wrong = run.verdict == Verdict::WrongAnswer;

@@ -86,8 +86,7 @@ pub fn excerpt(errors: &[u8], most: usize) -> String {
 
     let rows = |index: usize| {
         let (line, count): &(String, usize) = &folded[index];
-        let characters: Vec<_> = line.chars().collect();
-        let rows = characters.chunks(WIDTH).map(|row| format!("  | {}\n", String::from_iter(row)));
+        let rows = textwrap::wrap(line, WIDTH).into_iter().map(|row| format!("  | {row}\n"));
         rows.chain((*count > 1).then(|| format!("  (the same line {count} times)\n")))
             .collect::<Vec<_>>()
     };

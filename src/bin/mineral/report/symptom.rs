@@ -90,8 +90,8 @@ pub fn of_throw(before: &Cave, outcome: &Outcome, expected: &Cave, actual: &Cave
     };
     let rest = without(&mut outcome.falls.iter().flat_map(Fall::cells).chain(hit));
     if let [fall] = &outcome.falls[..]
-        && let Some(distance) =
-            (0..before.size().rows).find(|&distance| landed(&rest, fall, distance) == *actual)
+        && let Some(distance) = (0..=fall.cells().map(|(row, _)| row.0).min().unwrap_or(0))
+            .find(|&distance| landed(&rest, fall, distance) == *actual)
     {
         let (went, should) = (counted(distance, "row"), fall.distance());
         let lost = match expected.minerals() - actual.minerals() {
@@ -143,11 +143,9 @@ pub fn of_throw(before: &Cave, outcome: &Outcome, expected: &Cave, actual: &Cave
     }
 }
 
-/// What passes the floor is lost.
 fn landed(rest: &Cave, fall: &Fall, distance: usize) -> Cave {
     let mut cave = rest.clone();
-    let inside = fall.cells().filter(|(row, _)| row.0 >= distance);
-    inside.for_each(|(row, col)| cave.set(Row(row.0 - distance), col, true));
+    fall.cells().for_each(|(row, col)| cave.set(Row(row.0 - distance), col, true));
     cave
 }
 
@@ -190,10 +188,7 @@ mod tests {
                 "mineral is left floating: the loose cluster should fall 4 rows",
             ),
             (".... xxxx x..x x... x... xx..", "the cluster stopped short: it fell 1 row, not 4"),
-            (
-                ".... x... x... x... x... xxxx",
-                "the cluster fell too far: 5 rows, not 4, and 2 minerals vanished",
-            ),
+            (".... x... x... x... x... xxxx", "2 minerals vanished"),
             (".... x... x... x... xx.x xxxx", "the cluster changed shape"),
             (
                 "xxxx x..x x... x... x... xx..",
