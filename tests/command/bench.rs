@@ -12,7 +12,7 @@ fn speed_up(line: &str) -> f64 {
 
 #[test]
 fn each_shape_that_fits_gets_a_row_and_they_get_a_mean() {
-    let ran = mineral("bench --rows 6 --cols 6 --throws 5 --rules 2933 --seconds 3", "");
+    let ran = mineral("bench --rows 6 --cols 6 --throws 5 --rules 2933 --seconds 2", "");
     let rows: Vec<_> = ran
         .says(0, &["naive", "bitset", "speed-up"])
         .out
@@ -44,7 +44,7 @@ fn a_cave_too_large_for_the_naive_engine_gets_an_estimate() {
 
 #[test]
 fn a_program_gets_a_time_or_a_verdict() {
-    let words = "bench --shape hooks --rows 9 --cols 9 --throws 1 --seconds 3";
+    let words = "bench --shape hooks --rows 9 --cols 9 --throws 1 --seconds 1.5";
     let right = on_learner(Path::new("."), words, "none");
     assert!(
         right.says(0, &["mineral      yours"]).out.lines().all(|line| line.chars().count() <= 80)

@@ -8,9 +8,13 @@ use tempfile::TempDir;
 
 /// Judges a shell script, in which `$0` is the solver, on one tiny case.
 fn judge(script: &str) -> (Ran, TempDir) {
+    judge_with("--brief", script)
+}
+
+fn judge_with(options: &str, script: &str) -> (Ran, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("case.in"), "1 1 . 1 1").unwrap();
-    let mut judge = command("judge --tests . --timeout 1 -- sh -c");
+    let mut judge = command(&format!("judge --tests . --timeout 1 {options} -- sh -c"));
     (run(judge.args([script, MINERAL]).current_dir(&folder), ""), folder)
 }
 
@@ -81,7 +85,8 @@ fn children_end_on_ctrl_c() {
 
 #[test]
 fn what_is_printed_stays_text() {
-    let (ran, _) = judge(
+    let (ran, _) = judge_with(
+        "",
         "printf '\x1B]0;title\x07\\302\\233\\377'; printf 'last \x1B[2J\u{202E}words' >&2; exit 1",
     );
     ran.says(1, &["\\u{1b}]0;title\\u{7}\\u{9b}", "| last \\u{1b}[2J\\u{202e}words"]);
@@ -132,7 +137,7 @@ fn rules_after_the_dashes_get_a_warning() {
 
 #[test]
 fn a_bare_segfault_gets_the_sanitizers_flags() {
-    judge("kill -SEGV $$").0.says(1, &["SIGSEGV", "-fsanitize=address"]);
+    judge_with("", "kill -SEGV $$").0.says(1, &["SIGSEGV", "-fsanitize=address"]);
 }
 
 #[test]

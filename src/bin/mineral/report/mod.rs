@@ -62,10 +62,12 @@ impl Report<'_> {
             Finding::Disputed(..) => (found.clone(), Some(DISPUTED.into()), false),
             Finding::Steady(_) => {
                 let Shrunk { failure, stop } = shrink(self.program, self.rules, self.jobs, found)?;
-                let remark = match stop {
-                    Some(stop) => Some(format!("Shrinking stopped early: {stop}.")),
-                    None => bulk::could_not_lose(&failure.puzzle),
-                };
+                let stopped = stop.map(|stop| format!("Shrinking stopped early: {stop}."));
+                // A large case takes the whole budget of a program that is slow to start.
+                let tried = failure.puzzle != found.puzzle && stop == Some(Stop::OutOfTime);
+                let kept =
+                    bulk::could_not_lose(&failure.puzzle).filter(|_| stop.is_none() || tried);
+                let remark = stopped.into_iter().chain(kept).reduce(|a, b| format!("{a}\n{b}"));
                 (failure, remark, stop != Some(Stop::Unsteady))
             }
         };
