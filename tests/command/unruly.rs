@@ -69,7 +69,7 @@ fn input_is_a_file_and_output_may_come_through_a_child() {
 fn time_and_memory_are_measured() {
     let (cpu, _) = measured(judged("--brief --timeout 1.5", "spins").says(1, &["TLE"]));
     assert!(cpu > 0.3, "{cpu}");
-    let asleep = judged("", "sleeps 800");
+    let asleep = judged("", "sleeps 1800");
     asleep.says(0, &[]).remarks(&["the site's limit of 1 s for C and C++"]);
     assert!(measured(&asleep).0 < 0.5 && measured(&asleep).1 < 50.0, "{}", asleep.out);
     let large = judged("", "holds 150");

@@ -40,10 +40,16 @@ impl Group {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
         use std::os::windows::{io::AsRawHandle, process::CommandExt};
         const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        const ERROR_INTERNAL_ERROR: i32 = 1359;
         let job = win32job::Job::create_with_limit_info(
             win32job::ExtendedLimitInfo::new().limit_kill_on_job_close(),
         )?;
-        let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+        // Wine fails one start in some thousands this way, which says nothing of the program.
+        let mut child = match command.spawn() {
+            Err(error) if error.raw_os_error() == Some(ERROR_INTERNAL_ERROR) => command.spawn()?,
+            spawned => spawned?,
+        };
         match job.assign_process(child.as_raw_handle() as isize) {
             Err(error) if child.try_wait()?.is_none() => child.kill().and(Err(error.into())),
             _ => Ok((child, Group { _job: job })),
