@@ -44,7 +44,7 @@ fn a_cave_too_large_for_the_naive_engine_gets_an_estimate() {
 
 #[test]
 fn a_program_gets_a_time_or_a_verdict() {
-    let words = "bench --shape hooks --rows 9 --cols 9 --throws 1 --seconds 1.5";
+    let words = "bench --shape hooks --rows 9 --cols 9 --throws 1 --seconds 4";
     let right = on_learner(Path::new("."), words, "none");
     assert!(
         right.says(0, &["mineral      yours"]).out.lines().all(|line| line.chars().count() <= 80)

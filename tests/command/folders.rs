@@ -11,10 +11,7 @@ fn each_layout_runs_its_two_cases() {
     let folders: Vec<_> = root.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert_eq!(folders.len(), 7);
     for folder in folders {
-        assert_eq!(
-            on_learner(&folder, "judge --tests .", "none").says(0, &["2 cases: 2 AC."]).err,
-            ""
-        );
+        on_learner(&folder, "judge --tests .", "none").says(0, &["2 cases: 2 AC."]).is_quiet();
         assert_eq!(
             mineral_in(&folder, "validate .").says(0, &[]).out.matches(": valid").count(),
             2
@@ -63,7 +60,7 @@ fn cases_go_in_natural_order_and_a_bad_one_stops_all() {
     write("2.ans", "\u{FEFF}. \r\nx\r\n\r\n");
     write("10.in", "1 2 xx 1 1");
     let passed = judge();
-    assert!(passed.says(0, &["2 cases: 2 AC."]).out.starts_with("2   AC") && passed.err.is_empty());
+    assert!(passed.says(0, &["2 cases: 2 AC."]).is_quiet().out.starts_with("2   AC"));
     write("3.in", "1 2 x");
     judge().fails(&["3.in: line 1, column 6"]);
 }

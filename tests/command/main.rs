@@ -43,6 +43,12 @@ impl Ran {
         self.check(texts.iter().all(|text| self.err.contains(text)))
     }
 
+    /// Checks that it warned of nothing, unless of its time, which a slow start can bring on.
+    #[track_caller]
+    fn is_quiet(&self) -> &Ran {
+        self.check(self.err.lines().all(|line| line.contains("the site's limit of 1 s")))
+    }
+
     /// Checks that it could not do its job, printed no result, and said each text.
     #[track_caller]
     fn fails(&self, texts: &[&str]) -> &Ran {

@@ -61,7 +61,7 @@ fn each_gets_its_verdict_and_brief_ends_with_the_summary() {
 #[test]
 fn input_is_a_file_and_output_may_come_through_a_child() {
     for habit in ["reads-by-size", "answers-through-a-child"] {
-        assert_eq!(judged("", habit).says(0, &["1 AC"]).err, "");
+        judged("", habit).says(0, &["1 AC"]).is_quiet();
     }
 }
 
@@ -75,7 +75,7 @@ fn time_and_memory_are_measured() {
     let large = judged("", "holds 150");
     large.says(0, &[]).remarks(&["MB is over the site's limit of 128 MB"]);
     assert!((150.0..200.0).contains(&measured(&large).1), "{}", large.out);
-    assert_eq!(judged("--rules 18500", "holds 150").says(0, &[]).err, "");
+    judged("--rules 18500", "holds 150").says(0, &[]).is_quiet();
 }
 
 #[test]

@@ -43,7 +43,11 @@ fn main() {
         "spins" => loop {
             black_box(());
         },
-        "holds" => drop(black_box(vec![1u8; number << 20])),
+        "holds" => {
+            let _held = black_box(vec![1u8; number << 20]);
+            // Wine forgets the peak of a process that has ended, so it must be seen alive.
+            sleep(Duration::from_millis(if cfg!(windows) { 1500 } else { 0 }));
+        }
         // Slowly enough that no test depends on how soon it is seen, and not without end.
         "grows" => (0..1000).for_each(|_| {
             black_box(vec![1u8; 2 << 20].leak());
