@@ -70,19 +70,18 @@ pub fn read(
 
 /// Takes valid heights with single spaces between them, and returns how many bytes that was.
 fn take_plain(window: &[u8], size: Size, wanted: usize, batch: &mut Vec<Row>) -> usize {
-    let (mut taken, mut height) = (0, 0);
-    for (at, &byte) in window.iter().enumerate() {
-        if byte.is_ascii_digit() && height <= size.rows && (height, byte) != (0, b'0') {
-            height = 10 * height + usize::from(byte - b'0');
-        } else if matches!(byte, b' ' | b'\n') && (1..=size.rows).contains(&height) {
-            batch.push(Row(height - 1));
-            (taken, height) = (at, 0);
-            if byte == b'\n' || batch.len() == wanted {
-                break;
-            }
-        } else {
+    let (mut taken, mut at) = (0, 0);
+    while let (Some(first @ b'1'..=b'9'), true) = (window.get(at), batch.len() < wanted) {
+        let mut height = usize::from(first - b'0');
+        at += 1;
+        while let (Some(digit @ b'0'..=b'9'), true) = (window.get(at), height <= size.rows) {
+            (height, at) = (10 * height + usize::from(digit - b'0'), at + 1);
+        }
+        if !matches!(window.get(at), Some(b' ' | b'\n')) || height > size.rows {
             break;
         }
+        batch.push(Row(height - 1));
+        (taken, at) = (at, at + usize::from(window[at] == b' '));
     }
     taken
 }
