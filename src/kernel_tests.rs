@@ -1,10 +1,11 @@
-//! The vector path against its portable twin. These stand outside the kernel to stay out of the
-//! bundle.
+//! The vector path against its portable twin, and the fill. These stand outside the kernel to stay
+//! out of the bundle.
 
 use crate::generate::Request;
 use crate::kernel::hot::Hot;
 use crate::kernel::text::Lines;
 use crate::kernel::vector::Isa;
+use crate::kernel::word::fill;
 use crate::{Game, Rules};
 
 fn both() -> [Isa; 2] {
@@ -59,5 +60,14 @@ fn both_paths_play_alike() {
             game.into_cave()
         });
         assert!(portable == vector, "the paths differ on\n{puzzle}");
+    }
+}
+
+#[test]
+fn a_run_of_any_length_is_filled_from_any_of_its_cells() {
+    for (foot, top) in (0..64).flat_map(|foot| (foot..64).map(move |top| (foot, top))) {
+        let run = u64::MAX << foot & u64::MAX >> (63 - top);
+        let open = run | !(run << 1 | run >> 1);
+        assert!((foot..=top).all(|seed| fill(1 << seed, open) == run), "{run:b}");
     }
 }

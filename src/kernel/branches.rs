@@ -13,10 +13,11 @@ use super::grid::{Heading, Patch, Row, Side, Size, Slot};
 
 #[derive(Clone, Copy)]
 pub struct Branches {
-    pub hit: Patch,
     /// A cell of each branch, highest first.
     pub seeds: [Patch; 3],
     pub count: usize,
+    /// Whether the floor itself is one more branch, the one that stands.
+    pub on_floor: bool,
     /// The way the stick flew, which is where most of the mineral is.
     pub heading: Heading,
 }
@@ -35,23 +36,18 @@ impl Branches {
             return None;
         }
 
-        let hit = Patch::cell(row, slot);
-        let mut branches = Branches { hit, seeds: [hit; 3], count: 0, heading };
+        let (seeds, on_floor) = ([Patch::cell(row, slot); 3], row == Row(0));
+        let mut branches = Branches { seeds, count: 0, on_floor, heading };
         let candidates = [
             (up, Row(row.0 + 1), slot),
             (forward, row, ahead),
-            (down && row.0 > 0, Row(row.0.wrapping_sub(1)), slot),
+            (down && !on_floor, Row(row.0.wrapping_sub(1)), slot),
         ];
         for (present, row, slot) in candidates {
             branches.seeds[branches.count] = Patch::cell(row, slot);
             branches.count += usize::from(present);
         }
         Some(branches)
-    }
-
-    /// Whether the floor itself is one more branch, the one that stands.
-    pub fn on_floor(&self) -> bool {
-        self.hit.lowest() == Row(0)
     }
 }
 

@@ -54,8 +54,9 @@ pub struct Patch {
     pub bits: u64,
 }
 
-/// One of the two ways along a band.
+/// One of the two ways along a band. It is as wide as an index, to which it is added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(isize)]
 pub enum Heading {
     West = -1,
     East = 1,

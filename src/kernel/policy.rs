@@ -29,7 +29,7 @@ impl Policy {
 
     /// How many steps a flood takes at its turn: few at first, when the race is likeliest to end.
     pub fn turn(&self, flood_steps: usize) -> usize {
-        (8 + flood_steps / 2).min(256)
+        (8 + flood_steps).min(512)
     }
 
     pub fn tries_block(&self) -> bool {
@@ -46,7 +46,7 @@ impl Policy {
         if let Some(on) = self.switches.setting(Shortcut::Skyline) {
             return on.then_some(usize::MAX / 2);
         }
-        Some(self.skyline_share * (1 + flood_steps) / 8).filter(|&steps| steps >= 8)
+        Some(self.skyline_share * (1 + flood_steps) / 8).filter(|&steps| steps >= 16)
     }
 
     /// Returns whether a cluster of this width was worth it.
@@ -57,8 +57,9 @@ impl Policy {
         width >= WIDE
     }
 
-    pub fn skyline_lost(&mut self) {
-        self.skyline_share = 1.max(self.skyline_share / 2);
+    /// The longer the lost trace was, the more of its share goes.
+    pub fn skyline_lost(&mut self, steps_per_column: usize) {
+        self.skyline_share = 1.max(self.skyline_share >> (1 + steps_per_column).min(10));
     }
 
     /// Whether a flood has wound about in its `words` so much that the frame is worth learning.

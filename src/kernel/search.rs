@@ -62,23 +62,17 @@ impl RowSearch {
     }
 }
 
-/// Searches under the `group`th run of `FAN_OUT` words on the last of `levels`.
-fn descend(
-    levels: &mut [Level],
-    words: &[u64],
-    group: usize,
-    row: Row,
-    side: Side,
-) -> Option<usize> {
+/// Searches under the `group`th run of `FAN_OUT` words on the top level of `tree`.
+fn descend(tree: &mut [Level], words: &[u64], group: usize, row: Row, by: Side) -> Option<usize> {
     let within = |width: usize| group * FAN_OUT..width.min((group + 1) * FAN_OUT);
-    let (level, lower) = match levels.split_last_mut() {
+    let (level, lower) = match tree.split_last_mut() {
         Some(split) => split,
-        None => return scan(&words[within(words.len())], row, side).map(|at| group * FAN_OUT + at),
+        None => return scan(&words[within(words.len())], row, by).map(|at| group * FAN_OUT + at),
     };
     let summaries = &mut level.words[row.band().0 * level.width..][within(level.width)];
     loop {
-        let at = scan(summaries, row, side)?;
-        match descend(lower, words, group * FAN_OUT + at, row, side) {
+        let at = scan(summaries, row, by)?;
+        match descend(lower, words, group * FAN_OUT + at, row, by) {
             None => summaries[at] &= !row.bit(),
             hit => return hit,
         }

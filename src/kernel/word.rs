@@ -14,7 +14,8 @@ pub fn fill_up(seeds: u64, open: u64) -> u64 {
 }
 
 /// Grows `seeds`, which lie in `open`, to the bottom of their runs of ones. Nothing carries
-/// downward, so the shift doubles, and `open` keeps the cells with that many clear above.
+/// downward, so the shift doubles, and `open` keeps the cells with that many clear above. Most
+/// runs have ended within eight.
 ///
 /// ```text
 /// open       1 1 1 1 1 1 0 1
@@ -26,6 +27,9 @@ pub fn fill_up(seeds: u64, open: u64) -> u64 {
 #[inline(always)]
 pub fn fill_down(mut seeds: u64, mut open: u64) -> u64 {
     for shift in [1, 2, 4, 8, 16, 32] {
+        if shift == 8 && seeds >> shift & open == 0 {
+            break;
+        }
         seeds |= seeds >> shift & open;
         open &= open >> shift;
     }

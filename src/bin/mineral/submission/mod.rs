@@ -19,7 +19,7 @@ const FENCE: &str = "```";
 const LIBRARY_ONLY: &str = "#[cfg(not(submission))]";
 
 /// Within a judge's limit on source size, there is room only for the docs that have a diagram,
-/// and in these modules, which are off the path of a throw, not even for those.
+/// and these modules, which are off the path of a throw, keep only their first line of docs.
 const BARE: [&str; 3] = ["standing", "avalanche", "text"];
 
 pub fn source() -> String {
@@ -36,7 +36,9 @@ fn trimmed(text: &str, diagrams: bool) -> String {
     let (mut lines, mut kept, mut docs) = (text.lines(), String::new(), vec![]);
     while let Some(line) = lines.next() {
         let code = line.trim_start();
-        if code.starts_with("///") {
+        if code.starts_with("//!") && !diagrams && !kept.is_empty() {
+            continue;
+        } else if code.starts_with("///") {
             docs.push(line);
             continue;
         }
