@@ -2,6 +2,7 @@
 
 mod confirm;
 mod program;
+mod records;
 mod search;
 mod shrink;
 mod site;
@@ -9,9 +10,9 @@ mod verdict;
 
 pub use confirm::{Confirmed, confirm};
 pub use program::Program;
+pub use records::Records;
 pub use search::{all_cores, first_match};
 pub use shrink::{Shrunk, Stop, shrink};
-pub use site::Records;
 #[cfg(test)]
 pub use verdict::Run;
 pub use verdict::{Failure, Runner, Verdict};

@@ -1,6 +1,7 @@
 //! The program on trial.
 
-use super::site::{Allowance, Records, base_megabytes};
+use super::records::Records;
+use super::site::{Allowance, base_megabytes};
 use super::verdict::Run;
 use crate::run::{self, Limits, MB, Process, interrupt, launch_help};
 use crate::terminal;
