@@ -35,8 +35,15 @@ pub struct Args {
 struct Case {
     name: String,
     puzzle: Puzzle,
-    /// The answer that came with it, if that is not the solver's.
-    disputed_answer: Option<Vec<u8>>,
+    answer: Vec<u8>,
+    /// The answer came with it, and is not the solver's.
+    disputed: bool,
+}
+
+impl Case {
+    fn solved((name, puzzle): (String, Puzzle)) -> Case {
+        Case { name, answer: puzzle.answer().to_string().into(), puzzle, disputed: false }
+    }
 }
 
 impl Args {
@@ -51,10 +58,7 @@ impl Args {
                     .map(|case| load(case, rules))
                     .collect::<Result<_, _>>()?
             }
-            None => {
-                let suite = mineral::generate::suite(rules).into_iter();
-                suite.map(|(name, puzzle)| Case { name, puzzle, disputed_answer: None }).collect()
-            }
+            None => mineral::generate::suite(rules).into_iter().map(Case::solved).collect(),
         };
         let program =
             Program::new(ours, self.trial.command.clone(), rules, self.trial.limits(rules))?;
@@ -134,10 +138,9 @@ impl Args {
 /// Runs a case, and again if it would be the first to fail.
 fn try_case(
     program: &Program,
-    Case { name, puzzle, disputed_answer }: Case,
+    Case { name, puzzle, answer, disputed }: Case,
     first_failure: &mut Option<(String, Finding)>,
 ) -> anyhow::Result<(Verdict, Usage)> {
-    let answer = disputed_answer.clone().unwrap_or_else(|| puzzle.answer().to_string().into());
     let input = puzzle.to_string();
     let attempt = || program.run(&input, &answer, program.limits);
     let mut run = attempt()?;
@@ -147,10 +150,10 @@ fn try_case(
         let flaky = matches!(confirmed, Confirmed::Flaky(_));
         run = confirmed.into_run();
         let failure = Failure { puzzle, run: run.clone() };
-        let finding = match disputed_answer {
-            Some(answer) => Finding::Disputed(failure, answer),
-            None if flaky => Finding::Flaky(failure),
-            None => Finding::Steady(failure),
+        let finding = match (disputed, flaky) {
+            (true, _) => Finding::Disputed(failure, answer),
+            (false, true) => Finding::Flaky(failure),
+            (false, false) => Finding::Steady(failure),
         };
         *first_failure = (!run.passed()).then(|| (name.clone(), finding));
     }
@@ -168,13 +171,13 @@ fn load(found: &FoundCase, rules: Rules) -> anyhow::Result<Case> {
             files::name(&found.input)
         ));
     }
-    let (answers, ours) = (found.answers()?, puzzle.answer().to_string());
-    let agreed = answers.iter().any(|(_, answer)| same_answer(answer, ours.as_bytes()));
-    let disputed_answer = answers.into_iter().next().filter(|_| !agreed).map(|(name, answer)| {
-        terminal::warning(format_args!(
-            "{name} is not the solver's answer; judging by it all the same"
-        ));
-        answer
-    });
-    Ok(Case { name: found.name.clone(), puzzle, disputed_answer })
+    let (answers, case) = (found.answers()?, Case::solved((found.name.clone(), puzzle)));
+    let agreed = answers.iter().any(|(_, answer)| same_answer(answer, &case.answer));
+    let Some((name, answer)) = answers.into_iter().next().filter(|_| !agreed) else {
+        return Ok(case);
+    };
+    terminal::warning(format_args!(
+        "{name} is not the solver's answer; judging by it all the same"
+    ));
+    Ok(Case { answer, disputed: true, ..case })
 }
