@@ -87,7 +87,8 @@ impl Times {
 
 pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = values.len() as f64;
-    (values.map(f64::ln).sum::<f64>() / count).exp()
+    // The methods of `f64` would make the command load the system's maths library at each start.
+    libm::exp(values.map(libm::log).sum::<f64>() / count)
 }
 
 /// Gives each engine a turn at all of the well-formed `inputs`. The naive one is stopped at about

@@ -6,6 +6,7 @@ mod commands;
 mod files;
 mod options;
 mod picture;
+mod progress;
 mod report;
 mod run;
 mod shell;

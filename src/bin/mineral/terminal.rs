@@ -2,9 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -74,24 +73,4 @@ pub fn wrapped(text: &str) -> String {
 /// `1 row`, `2 rows`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// A bar on standard error that clears itself, and shows only on a terminal that takes styles.
-pub fn progress_bar(label: &'static str) -> ProgressBar {
-    if !io::stderr().is_terminal()
-        || anstream::AutoStream::choice(&io::stderr()) == anstream::ColorChoice::Never
-    {
-        return ProgressBar::hidden();
-    }
-    let style =
-        ProgressStyle::with_template("{prefix} {bar:30} {msg}").expect("the template is valid");
-    ProgressBar::new(1000)
-        .with_style(style)
-        .with_prefix(label)
-        .with_finish(ProgressFinish::AndClear)
-}
-
-pub fn show_progress(bar: &ProgressBar, fraction: f64, message: String) {
-    bar.set_message(message);
-    bar.set_position((fraction * 1000.0) as u64);
 }

@@ -2,6 +2,7 @@
 
 use crate::files::Input;
 use crate::options::{self, DEFAULT_TIMEOUT, default_memory, rules_parser, shape_parser};
+use crate::progress::Progress;
 use crate::run::{Limits, interrupt};
 use crate::status::Status;
 use crate::terminal::{self, counted};
@@ -64,14 +65,11 @@ impl Args {
         let (end, sources) = (Instant::now() + total, self.sources()?);
         let programs = self.programs()?;
         let mut table = Table::new(sources.iter().map(|source| &source.0[..]), programs.is_some());
-        let (bar, count, mut status) =
-            (terminal::progress_bar("timing"), sources.len(), Status::Success);
+        let (bar, count, mut status) = (Progress::new("timing"), sources.len(), Status::Success);
         let left = || end.saturating_duration_since(Instant::now());
 
         for (index, (name, source)) in sources.into_iter().enumerate() {
-            let show = || {
-                terminal::show_progress(&bar, 1.0 - left().div_duration_f64(total), name.clone())
-            };
+            let show = || bar.show(1.0 - left().div_duration_f64(total), &name);
             // A little is kept back, so that the last row is not cut off.
             let share = left().mul_f64(0.9) / (count - index) as u32;
             let (row_end, own) =
@@ -84,7 +82,8 @@ impl Args {
             if row.has_failure() {
                 status = Status::NegativeVerdict;
             }
-            if let Err(error) = bar.suspend(|| terminal::print(table.add(row))) {
+            bar.clear();
+            if let Err(error) = terminal::print(table.add(row)) {
                 return status.if_pipe_closed(Err(error));
             }
         }

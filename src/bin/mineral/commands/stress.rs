@@ -1,13 +1,13 @@
 //! `mineral stress`
 
 use crate::options::{self, RulesOption, SeedOption, TrialOptions};
+use crate::progress::Progress;
 use crate::report::{Finding, Report};
 use crate::run::interrupt::{self, Interrupted};
 use crate::status::Status;
 use crate::terminal::{self, GOOD, counted};
 use crate::trial::{Confirmed, Failure, Program, all_cores, confirm, first_match};
 use clap::builder::RangedU64ValueParser;
-use indicatif::ProgressBar;
 use mineral::stress::{case, limit_cases};
 use mineral::{Puzzle, Rules};
 use std::num::NonZeroUsize;
@@ -121,8 +121,7 @@ impl Search<'_> {
         time: Option<Duration>,
         puzzle: impl Fn(usize) -> Puzzle + Sync,
     ) -> anyhow::Result<Option<(usize, Finding)>> {
-        let (program, started, bar) =
-            (self.program, Instant::now(), terminal::progress_bar("searching"));
+        let (program, started, bar) = (self.program, Instant::now(), Progress::new("searching"));
         let name = |number: usize| format!("{kind} {}", number + 1);
         let mut from = 0;
         loop {
@@ -131,11 +130,7 @@ impl Search<'_> {
                 first_match(from..count, jobs, time.map(|time| started + time), |number| {
                     let time_used =
                         time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
-                    terminal::show_progress(
-                        &bar,
-                        time_used.max(number as f64 / count as f64),
-                        name(number),
-                    );
+                    bar.show(time_used.max(number as f64 / count as f64), &name(number));
                     let run = program.run_on(&puzzle(number), program.limits)?;
                     if run.passed() {
                         program.passed().add(&name(number), run.process.usage);
@@ -165,11 +160,12 @@ impl Search<'_> {
         }
     }
 
-    fn excuse(&mut self, excused: Confirmed, name: &str, bar: &ProgressBar) {
+    fn excuse(&mut self, excused: Confirmed, name: &str, bar: &Progress) {
         let slow = matches!(excused, Confirmed::SlowOnce(_));
         // One warning says it, and leaves room on the screen for a report.
         if !(slow && self.warned_of_time) {
-            bar.suspend(|| excused.warning(name).into_iter().for_each(terminal::warning));
+            bar.clear();
+            excused.warning(name).into_iter().for_each(terminal::warning);
         }
         self.warned_of_time |= slow;
         self.jobs = if slow { self.jobs.div_ceil(2) } else { 1 };

@@ -3,9 +3,9 @@
 use super::program::Program;
 use super::search::first_match;
 use super::verdict::{Failure, Verdict};
+use crate::progress::Progress;
 use crate::run::Limits;
 use crate::run::interrupt::Interrupted;
-use crate::terminal;
 use mineral::stress::shrink_in_batches;
 use mineral::{Puzzle, Rules};
 use std::time::{Duration, Instant};
@@ -93,11 +93,11 @@ fn search(
         Verdict::MemoryLimit => Limits::new(time, tight.memory),
         _ => Limits::new(time, full.memory),
     };
-    let bar = terminal::progress_bar("shrinking");
+    let bar = Progress::new("shrinking");
     let first_failing = |batch: &[Puzzle]| {
         anyhow::ensure!(started.elapsed() < BUDGET, Stop::OutOfTime);
         let size = steps.last().unwrap_or(found).puzzle.cave().size();
-        terminal::show_progress(&bar, started.elapsed().div_duration_f64(BUDGET), size.to_string());
+        bar.show(started.elapsed().div_duration_f64(BUDGET), &size.to_string());
         let search = first_match(0..batch.len(), jobs, None, |index| {
             Ok(Some(program.run_on(&batch[index], limits)?).filter(|run| run.verdict == verdict))
         })?;
