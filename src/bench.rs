@@ -65,7 +65,7 @@ impl Workload {
 pub struct Times {
     pub naive: f64,
     pub bitset: f64,
-    /// The naive engine was stopped, and its time is scaled from the throws that it played.
+    /// The naive engine was stopped, and its time is scaled from what it played.
     pub estimated: bool,
 }
 
@@ -94,15 +94,14 @@ pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 /// Gives each engine a turn at all of the well-formed `inputs`. The naive one is stopped at about
 /// `naive_limit`. The bitset one is timed only once it has given the same answers.
 pub fn round(inputs: &[String], naive_limit: Duration) -> Result<Times, Error> {
-    let (started, mut naive, mut estimated) = (Instant::now(), 0.0, false);
+    let (started, mut runs) = (Instant::now(), vec![]);
     for (index, text) in inputs.iter().enumerate() {
-        // An input may use twice its share, so that a slow one among fast ones still finishes.
         let left = naive_limit.saturating_sub(started.elapsed());
-        let run = run_naive(text, left.min(left * 2 / (inputs.len() - index) as u32))?;
+        let run = run_naive(text, if index + 1 < inputs.len() { left / 2 } else { left })?;
         if solve(run.shortened.as_deref().unwrap_or(text))? != run.answer {
             return Err(Error::refused(format!("the engines disagree on input {}", index + 1)));
         }
-        (naive, estimated) = (naive + run.seconds, estimated || run.shortened.is_some());
+        runs.push((run.seconds, run.shortened.is_none()));
     }
 
     let (turn, mut bitset) = (Instant::now(), f64::INFINITY);
@@ -111,8 +110,15 @@ pub fn round(inputs: &[String], naive_limit: Duration) -> Result<Times, Error> {
         inputs.iter().try_for_each(|text| black_box(solve(black_box(text))).map(drop))?;
         bitset = bitset.min(pass.elapsed().as_secs_f64());
     }
-    let count = inputs.len() as f64;
-    Ok(Times { naive: naive / count, bitset: bitset / count, estimated })
+    let estimated = runs.iter().any(|&(_, finished)| !finished);
+    Ok(Times { naive: typical_seconds(&runs), bitset: bitset / inputs.len() as f64, estimated })
+}
+
+/// The mean of the runs that finished. The first throws of a puzzle are its slowest, so a time that
+/// is scaled from them counts only if there is no other: the first, which had the most time.
+fn typical_seconds(runs: &[(f64, bool)]) -> f64 {
+    let whole: Vec<_> = runs.iter().filter(|run| run.1).map(|run| run.0).collect();
+    if whole.is_empty() { runs[0].0 } else { whole.iter().sum::<f64>() / whole.len() as f64 }
 }
 
 struct NaiveRun {
@@ -145,4 +151,10 @@ fn run_naive(text: &str, limit: Duration) -> Result<NaiveRun, Error> {
         false => None,
     };
     Ok(NaiveRun { seconds, answer, shortened })
+}
+
+#[test]
+fn a_scaled_time_counts_only_if_no_run_finished() {
+    assert_eq!(typical_seconds(&[(1.0, true), (50.0, false), (3.0, true)]), 2.0);
+    assert_eq!(typical_seconds(&[(7.0, false), (50.0, false)]), 7.0);
 }

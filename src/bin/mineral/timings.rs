@@ -127,8 +127,11 @@ impl Table {
             Cell::Unfinished => format!("{:>11}", "-"),
         }));
         let fits = self.width + if self.processes { 55 } else { 33 } + "  repeated".len() <= 80;
-        line + [["\n"; 2], ["\n  repeated\n", "  repeated\n"]][usize::from(*repeated)]
-            [usize::from(fits)]
+        line + match (repeated, fits) {
+            (false, _) => "\n",
+            (true, true) => "  repeated\n",
+            (true, false) => "\n  repeated\n",
+        }
     }
 }
 
