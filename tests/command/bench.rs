@@ -38,7 +38,9 @@ fn a_file_is_said_to_be_repeated() {
 
 #[test]
 fn a_cave_too_large_for_the_naive_engine_gets_an_estimate() {
-    let ran = mineral("bench --shape solid --rows 1500 --cols 1500 --throws 20000 --seconds 4", "");
+    let (row, heights) = ("x".repeat(500) + "\n", "1 500 250 ".repeat(30_000));
+    let ran =
+        mineral("bench - --seconds 5", &format!("500 500\n{}90000\n{heights}", row.repeat(500)));
     ran.says(0, &[" ~", "is an estimate"]);
 }
 

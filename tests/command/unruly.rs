@@ -66,22 +66,27 @@ fn input_is_a_file_and_output_may_come_through_a_child() {
 }
 
 #[test]
-fn time_and_memory_are_measured() {
-    let (cpu, _) = measured(judged("--brief --timeout 1.5", "spins").says(1, &["TLE"]));
+fn time_is_measured() {
+    let (cpu, _) = measured(judged("--brief --timeout 2", "spins").says(1, &["TLE"]));
     assert!(cpu > 0.3, "{cpu}");
-    let asleep = judged("", "sleeps 1800");
+    // A busy machine makes our looks late, and that part of a sleep is not charged.
+    let asleep = judged("--timeout 60", "sleeps 6000");
     asleep.says(0, &[]).remarks(&["the site's limit of 1 s for C and C++"]);
     assert!(measured(&asleep).0 < 0.5 && measured(&asleep).1 < 50.0, "{}", asleep.out);
-    let large = judged("", "holds 150");
+}
+
+#[test]
+fn memory_is_measured() {
+    let large = judged("--timeout 60", "holds 150");
     large.says(0, &[]).remarks(&["MB is over the site's limit of 128 MB"]);
     assert!((150.0..200.0).contains(&measured(&large).1), "{}", large.out);
-    judged("--rules 18500", "holds 150").says(0, &[]).is_quiet();
+    judged("--timeout 60 --rules 18500", "holds 150").says(0, &[]).is_quiet();
 }
 
 #[test]
 fn too_much_memory_is_a_verdict() {
-    judged("--brief --memory 100", "holds 150").says(1, &["case  MLE"]);
-    let runaway = judged("--memory 60", "grows");
+    judged("--brief --timeout 60 --memory 100", "holds 150").says(1, &["case  MLE"]);
+    let runaway = judged("--timeout 60 --memory 60", "grows");
     runaway
         .says(1, &["MLE: it took more than 60 MB", "when it enters the queue", "--memory 60 --"]);
     assert!(measured(&runaway).1 < 400.0 && !runaway.out.contains("at throw"), "{}", runaway.out);
@@ -133,7 +138,7 @@ fn a_crash_leads_with_its_error() {
 #[test]
 fn children_end_with_the_run() {
     for (options, habit, status) in
-        [("", "leaves-a-child", 0), ("--timeout 1.5", "leaves-a-child 60000", 1)]
+        [("", "leaves-a-child", 0), ("--timeout 2.5", "leaves-a-child 60000", 1)]
     {
         let (mut judge, folder) = trial(&format!("judge --tests . --brief {options}"), habit);
         run(&mut judge, "").says(status, &[]);

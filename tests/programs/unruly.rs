@@ -46,7 +46,7 @@ fn main() {
         "holds" => {
             let _held = black_box(vec![1u8; number << 20]);
             // Wine forgets the peak of a process that has ended, so it must be seen alive.
-            sleep(Duration::from_millis(if cfg!(windows) { 1500 } else { 0 }));
+            sleep(Duration::from_millis(if cfg!(windows) { 3000 } else { 0 }));
         }
         // Slowly enough that no test depends on how soon it is seen, and not without end.
         "grows" => (0..1000).for_each(|_| {
