@@ -42,12 +42,6 @@ pub struct Column<'a> {
 }
 
 impl Size {
-    /// For a process that may handle just this one cave. On a virtual machine, asking the
-    /// processor what it can do takes longer than solving a small cave.
-    pub(crate) fn worthwhile_isa(self) -> Isa {
-        if self.rows * self.cols < 1 << 16 { Isa::PORTABLE } else { Isa::detect() }
-    }
-
     pub(crate) fn check_limits(self) -> Result<(), Error> {
         let Size { rows, cols } = self;
         if ![rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
@@ -135,7 +129,7 @@ impl Cave {
 
     /// Writes what [`Display`](fmt::Display) shows, holding no more than 64 rows of text.
     pub fn write_to(&self, mut out: impl io::Write) -> io::Result<()> {
-        let isa = self.size.worthwhile_isa();
+        let isa = Isa::detect();
         let mut text = vec![b'\n'; self.size.rows.min(64) * (self.size.cols + 1)];
         for band in (0..self.size.bands()).rev().map(Band) {
             let length = self.draw_band(isa, band, &mut text);
@@ -144,7 +138,8 @@ impl Cave {
         Ok(())
     }
 
-    pub(crate) fn to_text(&self, isa: Isa) -> String {
+    pub(crate) fn to_text(&self) -> String {
+        let isa = Isa::detect();
         let (mut text, mut length) = (vec![b'\n'; self.size.rows * (self.size.cols + 1)], 0);
         for band in (0..self.size.bands()).rev().map(Band) {
             length += self.draw_band(isa, band, &mut text[length..]);
@@ -190,6 +185,46 @@ impl Cave {
     }
 }
 
+/// Makes a cave from its text, top row first, up to 64 rows at a time.
+pub(crate) struct CaveBuilder {
+    size: Size,
+    words: Vec<u64>,
+}
+
+impl CaveBuilder {
+    /// Room is made for the text that is there, never for what a header claims.
+    pub fn new(size: Size, bytes_at_hand: usize) -> CaveBuilder {
+        let all_there = bytes_at_hand >= size.rows * size.cols;
+        CaveBuilder { size, words: Vec::with_capacity(if all_there { size.words() } else { 0 }) }
+    }
+
+    /// How many rows `append` takes next, unless it has had them all.
+    pub fn rows_wanted(&self) -> Option<usize> {
+        let band = self.size.bands().checked_sub(1 + self.words.len() / self.size.stride())?;
+        Some(self.size.rows_in(Band(band)))
+    }
+
+    /// Takes the lines if every cell is `.` or `x`, and says whether it did.
+    pub fn append(&mut self, text: &[u8], lines: Lines) -> bool {
+        let start = self.words.len();
+        self.words.resize(start + self.size.stride(), 0);
+        let clean = Isa::detect().pack(text, lines, &mut self.words[start + 1..][..self.size.cols]);
+        if !clean {
+            self.words.truncate(start);
+        }
+        clean
+    }
+
+    pub fn finish(mut self) -> Cave {
+        // The text gave the top band first.
+        let mut bands = self.words.chunks_exact_mut(self.size.stride());
+        while let (Some(upper), Some(lower)) = (bands.next(), bands.next_back()) {
+            upper.swap_with_slice(lower);
+        }
+        Cave::from_words(self.size, self.words)
+    }
+}
+
 impl PartialEq for Cave {
     fn eq(&self, other: &Cave) -> bool {
         self.size == other.size && self.words() == other.words()
@@ -200,7 +235,7 @@ impl Eq for Cave {}
 
 impl fmt::Display for Cave {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.to_text(Isa::detect()))
+        f.write_str(&self.to_text())
     }
 }
 

@@ -10,7 +10,6 @@ mod scanner;
 mod word;
 mod wrapping;
 
-use crate::kernel::vector::Isa;
 use crate::{Cave, Error, Row, Size, Warning};
 use scanner::{Scanner, is_blank, is_line_end, is_space};
 use std::io;
@@ -21,7 +20,6 @@ pub const MAX_THROWS: usize = 100_000_000;
 
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
-    streaming: bool,
     wrapping: Wrapping,
     /// About rows above the header, once that has been read.
     pub skipped: Option<Warning>,
@@ -29,27 +27,22 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn from_text(text: &'a str) -> Reader<'a> {
-        Reader::new(Scanner::from_text(text), false)
+        Reader::new(Scanner::from_text(text))
     }
 
     pub fn from_stream(source: impl io::Read + 'a) -> Reader<'a> {
-        Reader::new(Scanner::from_stream(Box::new(source)), true)
+        Reader::new(Scanner::from_stream(Box::new(source)))
     }
 
-    fn new(scanner: Scanner<'a>, streaming: bool) -> Reader<'a> {
-        Reader { scanner, streaming, wrapping: Wrapping::default(), skipped: None }
-    }
-
-    pub fn isa(&self, size: Size) -> Isa {
-        if self.streaming { size.worthwhile_isa() } else { Isa::detect() }
+    fn new(scanner: Scanner<'a>) -> Reader<'a> {
+        Reader { scanner, wrapping: Wrapping::default(), skipped: None }
     }
 
     /// Reads `R C` and the rows.
     pub fn cave(&mut self) -> Result<Cave, Error> {
         let cave = header::read(&mut self.scanner).and_then(|header| {
-            let isa = self.isa(header.size);
             (self.wrapping, self.skipped) = (header.wrapping, header.skipped);
-            rows::read(&mut self.scanner, &self.wrapping, header.size, isa)
+            rows::read(&mut self.scanner, &self.wrapping, header.size)
         });
         self.scanner.unless_failed(cave)
     }
@@ -76,7 +69,7 @@ impl FromStr for Cave {
         let size = Size { cols: widths.next().unwrap_or(1), rows: 1 + widths.count() };
         size.check_limits()?;
         let scanner = &mut Scanner::from_text(text);
-        let cave = rows::read(scanner, &Wrapping::default(), size, Isa::detect())?;
+        let cave = rows::read(scanner, &Wrapping::default(), size)?;
         scanner.skip(is_space);
         match scanner.peek() {
             None => Ok(cave),

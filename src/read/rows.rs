@@ -3,53 +3,28 @@
 use super::scanner::{Scanner, is_blank, is_cell, is_line_end};
 use super::word::describe;
 use super::wrapping::Wrapping;
-use crate::kernel::grid::Band;
+use crate::cave::CaveBuilder;
 use crate::kernel::text::Lines;
-use crate::kernel::vector::Isa;
 use crate::{Cave, Error, Place, Size};
 
-pub fn read(
-    scanner: &mut Scanner,
-    wrapping: &Wrapping,
-    size: Size,
-    isa: Isa,
-) -> Result<Cave, Error> {
-    // Room is made for rows that are there, never for what the header claims.
-    let all_there = scanner.window().len() >= size.rows * size.cols;
-    let mut words = Vec::with_capacity(if all_there { size.words() } else { 0 });
-    let mut append = |text: &[u8], lines: Lines| {
-        let start = words.len();
-        words.resize(start + size.stride(), 0);
-        let clean = isa.pack(text, lines, &mut words[start + 1..][..size.cols]);
-        if !clean {
-            words.truncate(start);
-        }
-        clean
-    };
-
+pub fn read(scanner: &mut Scanner, wrapping: &Wrapping, size: Size) -> Result<Cave, Error> {
+    let mut cave = CaveBuilder::new(size, scanner.window().len());
     let mut tidy = Tidy { size, cells: vec![], rows_read: 0, last_line: 0 };
-    for band in (0..size.bands()).rev().map(Band) {
-        let count = size.rows_in(band);
+    while let Some(count) = cave.rows_wanted() {
         wrapping.skip_gap(scanner);
         match even_lines(scanner.window(), count, size.cols) {
-            Some(lines) if append(scanner.window(), lines) => {
+            Some(lines) if cave.append(scanner.window(), lines) => {
                 scanner.pass_lines(count, count * lines.pitch);
                 tidy.rows_read += count;
             }
             _ => {
                 tidy.cells.clear();
                 (0..count).try_for_each(|_| tidy.read_row(scanner, wrapping))?;
-                append(&tidy.cells, Lines { count, pitch: size.cols });
+                cave.append(&tidy.cells, Lines { count, pitch: size.cols });
             }
         }
     }
-
-    // The text gave the top band first.
-    let mut bands = words.chunks_exact_mut(size.stride());
-    while let (Some(upper), Some(lower)) = (bands.next(), bands.next_back()) {
-        upper.swap_with_slice(lower);
-    }
-    Ok(Cave::from_words(size, words))
+    Ok(cave.finish())
 }
 
 /// The layout of `count` lines of `cols` bytes, if the window starts with them.

@@ -1,9 +1,11 @@
 //! Finds the cases in a folder of tests, and their answers, for `judge --tests` and `validate`.
 
 use crate::files::{self, Input};
+use crate::terminal;
 use anyhow::{Context, bail};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use mineral::stress::lines_that_count;
+use mineral::stress::{lines_that_count, same_answer};
+use mineral::{Puzzle, Rules};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -14,6 +16,53 @@ In it or in its subfolders, a case is one of these, and its answer may be left o
     NAME.in.K    with NAME.out.K
     inputK.txt   with outputK.txt
     in/NAME      with out/NAME, or the same in input/ and output/";
+
+pub struct Case {
+    pub name: String,
+    pub puzzle: Puzzle,
+    pub answer: Vec<u8>,
+    /// An answer came with it.
+    pub has_answer: bool,
+    /// The answer came with it, and is not the solver's.
+    pub disputed: bool,
+}
+
+impl Case {
+    pub fn solved((name, puzzle): (String, Puzzle)) -> Case {
+        Case {
+            name,
+            answer: puzzle.answer().to_string().into(),
+            puzzle,
+            has_answer: false,
+            disputed: false,
+        }
+    }
+}
+
+/// Every case under a folder, or in a file.
+pub fn load(root: &Path, rules: Rules) -> anyhow::Result<Vec<Case>> {
+    find(root)?.iter().map(|case| load_one(case, rules)).collect()
+}
+
+fn load_one(found: &FoundCase, rules: Rules) -> anyhow::Result<Case> {
+    let puzzle = Input::open(Some(&found.input))?.puzzle()?;
+    if let Err(violation) = rules.check(&puzzle) {
+        terminal::warning(format_args!(
+            "{} is outside rules {rules}: {violation}",
+            files::name(&found.input)
+        ));
+    }
+    let (answers, case) = (found.answers()?, Case::solved((found.name.clone(), puzzle)));
+    let case = Case { has_answer: !answers.is_empty(), ..case };
+    let agreed = answers.iter().any(|(_, answer)| same_answer(answer, &case.answer));
+    let Some((name, answer)) = answers.into_iter().next().filter(|_| !agreed) else {
+        return Ok(case);
+    };
+    terminal::warning(format_args!(
+        "{name} is not the solver's answer; judging by it all the same"
+    ));
+    Ok(Case { answer, disputed: true, ..case })
+}
 
 pub struct FoundCase {
     pub name: String,

@@ -41,9 +41,6 @@ enum Command {
     /// Print the solver as one Rust file to submit to a judge
     Bundle(bundle::Args),
     /// Time the bitset engine beside the naive one, and beside your program
-    #[command(
-        after_help = "Examples:\n  mineral bench cave.txt\n  mineral bench --shape maze -- java Main"
-    )]
     Bench(bench::Args),
     /// Say whether input keeps the judges' promises
     Validate(validate::Args),

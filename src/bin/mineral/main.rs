@@ -11,11 +11,9 @@ mod report;
 mod run;
 mod shell;
 mod status;
-mod strict;
 mod submission;
 mod svg;
 mod terminal;
-mod timings;
 mod trial;
 
 use run::interrupt::Interrupted;

@@ -1,7 +1,6 @@
 //! `mineral judge`
 
-use crate::case_files::{self, FoundCase};
-use crate::files::{self, Input};
+use crate::case_files::{self, Case};
 use crate::options::{RulesOption, TrialOptions};
 use crate::report::{Finding, Report};
 use crate::run::Usage;
@@ -10,8 +9,7 @@ use crate::shell::quoted;
 use crate::status::Status;
 use crate::terminal::{self, BAD, GOOD, counted};
 use crate::trial::{Confirmed, Failure, Program, Records, Verdict, all_cores, confirm};
-use mineral::stress::same_answer;
-use mineral::{Puzzle, Rules};
+use mineral::Rules;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -32,20 +30,6 @@ pub struct Args {
     trial: TrialOptions,
 }
 
-struct Case {
-    name: String,
-    puzzle: Puzzle,
-    answer: Vec<u8>,
-    /// The answer came with it, and is not the solver's.
-    disputed: bool,
-}
-
-impl Case {
-    fn solved((name, puzzle): (String, Puzzle)) -> Case {
-        Case { name, answer: puzzle.answer().to_string().into(), puzzle, disputed: false }
-    }
-}
-
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let rules = self.rules.rules;
@@ -53,10 +37,7 @@ impl Args {
         let cases: Vec<_> = match &self.tests {
             Some(path) => {
                 ours += &format!(" --tests={}", quoted(path));
-                case_files::find(path)?
-                    .iter()
-                    .map(|case| load(case, rules))
-                    .collect::<Result<_, _>>()?
+                case_files::load(path, rules)?
             }
             None => mineral::generate::suite(rules).into_iter().map(Case::solved).collect(),
         };
@@ -92,6 +73,7 @@ impl Args {
     ) -> anyhow::Result<()> {
         let width = cases.iter().map(|case| case.name.chars().count()).fold(0, usize::max);
         let (mut tally, mut records) = (BTreeMap::new(), Records::default());
+        let answers = cases.iter().filter(|case| case.has_answer).count();
         let (count, mut timeouts) = (cases.len(), 0);
         for case in cases {
             let name = case.name.clone();
@@ -126,6 +108,9 @@ impl Args {
         }
         let tally: Vec<_> =
             tally.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+        if answers > 0 {
+            terminal::remark(format_args!("{} used.", counted(answers, "answer")));
+        }
         let summary = [counted(total, "case"), tally.join(", ")].join(": ");
         terminal::print(format_args!(
             "\n{left}{}{}.\n",
@@ -138,7 +123,7 @@ impl Args {
 /// Runs a case, and again if it would be the first to fail.
 fn try_case(
     program: &Program,
-    Case { name, puzzle, answer, disputed }: Case,
+    Case { name, puzzle, answer, disputed, .. }: Case,
     first_failure: &mut Option<(String, Finding)>,
 ) -> anyhow::Result<(Verdict, Usage)> {
     let input = puzzle.to_string();
@@ -161,23 +146,4 @@ fn try_case(
         program.passed().add(&name, run.process.usage);
     }
     Ok((run.verdict, run.process.usage))
-}
-
-fn load(found: &FoundCase, rules: Rules) -> anyhow::Result<Case> {
-    let puzzle = Input::open(Some(&found.input))?.puzzle()?;
-    if let Err(violation) = rules.check(&puzzle) {
-        terminal::warning(format_args!(
-            "{} is outside rules {rules}: {violation}",
-            files::name(&found.input)
-        ));
-    }
-    let (answers, case) = (found.answers()?, Case::solved((found.name.clone(), puzzle)));
-    let agreed = answers.iter().any(|(_, answer)| same_answer(answer, &case.answer));
-    let Some((name, answer)) = answers.into_iter().next().filter(|_| !agreed) else {
-        return Ok(case);
-    };
-    terminal::warning(format_args!(
-        "{name} is not the solver's answer; judging by it all the same"
-    ));
-    Ok(Case { answer, disputed: true, ..case })
 }

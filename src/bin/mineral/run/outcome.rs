@@ -89,4 +89,6 @@ pub struct Finished {
     pub output: Vec<u8>,
     /// Standard error, less the middle if it is very long.
     pub errors: Vec<u8>,
+    /// The offset of its input file moved. A program that maps or reopens the file leaves it alone.
+    pub read_input: bool,
 }

@@ -25,6 +25,8 @@ const DRAIN: [Duration; 2] = [Duration::from_secs(2), Duration::from_millis(100)
 pub struct Process {
     child: Child,
     group: Group,
+    /// Shares its offset with the program's standard input.
+    input: File,
     started: Instant,
 }
 
@@ -47,14 +49,18 @@ pub fn input_file(text: &str) -> anyhow::Result<File> {
 impl Process {
     pub fn start(words: &[OsString], input: File) -> io::Result<Process> {
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(&words[1..])
+            .stdin(input.try_clone()?)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let started = Instant::now();
         let (child, group) = Group::spawn(&mut command)?;
-        Ok(Process { child, group, started })
+        Ok(Process { child, group, input, started })
     }
 
     pub fn finish(self, limits: Limits, answer: &[u8]) -> anyhow::Result<Finished> {
-        let Process { mut child, group, started } = self;
+        let Process { mut child, group, mut input, started } = self;
         // The threads are not joined: each ends with its pipe or its process.
         let (pid, (sender, events)) = (child.id(), mpsc::sync_channel(16));
         forward(child.stdout.take(), Event::Output, Some(Event::OutputClosed), sender.clone())?;
@@ -85,6 +91,7 @@ impl Process {
         Ok(Finished {
             ending: if flooded { Ending::TooMuchOutput } else { ending },
             usage,
+            read_input: input.stream_position()? > 0,
             ..watch.run
         })
     }

@@ -3,6 +3,7 @@
 use super::records::Records;
 use super::site::{Allowance, base_megabytes};
 use super::verdict::Run;
+use crate::options::{DEFAULT_TIMEOUT, default_memory};
 use crate::run::{self, Limits, MB, Process, interrupt, launch_help};
 use crate::terminal;
 use mineral::{Puzzle, Rules};
@@ -35,6 +36,14 @@ impl Program {
             );
         }
         Ok(Program { command, ours, limits, rules, passed: Mutex::default() })
+    }
+
+    pub fn with_default_limits(
+        ours: String,
+        command: Vec<OsString>,
+        rules: Rules,
+    ) -> anyhow::Result<Program> {
+        Program::new(ours, command, rules, Limits::new(DEFAULT_TIMEOUT, default_memory(rules)))
     }
 
     pub fn run(&self, input: &str, answer: &[u8], limits: Limits) -> anyhow::Result<Run> {

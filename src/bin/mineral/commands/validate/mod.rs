@@ -1,14 +1,16 @@
 //! `mineral validate`
 
+mod strict;
+
 use crate::case_files;
 use crate::files::Input;
 use crate::options::RulesOption;
 use crate::status::Status;
-use crate::strict::StrictReader;
 use crate::terminal::{self, BAD, GOOD};
 use anyhow::{Context, bail};
 use mineral::Puzzle;
 use std::path::{Path, PathBuf};
+use strict::StrictReader;
 
 #[derive(clap::Args)]
 pub struct Args {

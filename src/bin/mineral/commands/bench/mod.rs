@@ -1,12 +1,13 @@
 //! `mineral bench`
 
+mod table;
+
 use crate::files::Input;
-use crate::options::{self, DEFAULT_TIMEOUT, default_memory, rules_parser, shape_parser};
+use crate::options::{self, rules_parser, shape_parser};
 use crate::progress::Progress;
 use crate::run::{Limits, interrupt};
 use crate::status::Status;
 use crate::terminal::{self, counted};
-use crate::timings::{Cell, Row, Table};
 use crate::trial::{Program, Verdict};
 use anyhow::{Context, anyhow};
 use mineral::bench::{Times, Workload, round};
@@ -16,6 +17,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
+use table::{Cell, Row, Table};
 
 /// The whole run, without a COMMAND and with one.
 const DEFAULT_TIME: [Duration; 2] = [Duration::from_secs(12), Duration::from_secs(60)];
@@ -24,6 +26,9 @@ const MOST_ROUNDS: usize = 20;
 const MOST_RUNS: usize = 200;
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  mineral bench cave.txt\n  mineral bench --shape maze -- java Main"
+)]
 pub struct Args {
     /// Puzzles to time, or `-` for standard input [default: generated ones of each shape]
     #[arg(value_name = "FILE", conflicts_with_all = ["shape", "rows", "cols", "throws", "rules", "seed"])]
@@ -138,8 +143,8 @@ impl Args {
         }
         let ours = std::env::current_exe().context("cannot find the `mineral` command itself")?;
         let rules = self.rules.unwrap_or(Rules::P18500);
-        let limits = Limits::new(DEFAULT_TIMEOUT, default_memory(rules));
-        let program = |command| Program::new("mineral bench".into(), command, rules, limits);
+        let program =
+            |command| Program::with_default_limits("mineral bench".into(), command, rules);
         Ok(Some([program(vec![ours.into()])?, program(self.command.clone())?]))
     }
 }
