@@ -14,6 +14,11 @@ pub struct Isa {
     avx2: bool,
 }
 
+/// The instructions that the engine uses on this processor: "AVX2" or "portable".
+pub fn instructions() -> &'static str {
+    if Isa::detect().avx2 { "AVX2" } else { "portable" }
+}
+
 impl Isa {
     pub const PORTABLE: Isa = Isa { avx2: false };
 
