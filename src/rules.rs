@@ -104,12 +104,14 @@ impl Rules {
             .try_for_each(|(throw, &row)| self.check_throw(throw, &game.throw(row), game.cave()))
     }
 
-    pub(crate) fn check_throw(
-        self,
-        throw: usize,
-        outcome: &Outcome,
-        after: &Cave,
-    ) -> Result<(), Violation> {
+    /// What a throw would do and the game after it, if it keeps the promises.
+    pub(crate) fn try_throw(self, game: &Game, row: Row) -> Option<(Outcome, Game)> {
+        let mut game = game.clone();
+        let outcome = game.throw(row);
+        self.check_throw(0, &outcome, game.cave()).is_ok().then_some((outcome, game))
+    }
+
+    fn check_throw(self, throw: usize, outcome: &Outcome, after: &Cave) -> Result<(), Violation> {
         match (self, &outcome.falls[..]) {
             (Rules::P2933 | Rules::P18500, [_, _, ..]) => Err(Violation::SeveralClusters { throw }),
             (Rules::P2933, [fall]) if is_hook(fall, after) => Err(Violation::Hook { throw }),

@@ -126,33 +126,51 @@ fn each_suite_keeps_its_rules_and_spans_its_sizes() {
     }
 }
 
-/// These hashes are a promise to users: a change that moves one must be undone.
 #[test]
-fn what_a_seed_generates_never_changes() {
-    let hash = |texts: Vec<String>| common::fingerprint(texts.concat().as_bytes());
-    let text = |request: Request, seed| request.generate(seed).unwrap().to_string();
-    let seeds =
-        ALL_RULES.map(|rules| hash((0..100).map(|seed| text(Request::new(rules), seed)).collect()));
-    let suites = ALL_RULES.map(|rules| {
-        hash(suite(rules).into_iter().map(|(name, puzzle)| format!("{name}{puzzle}")).collect())
-    });
+fn the_suite_has_every_shape_and_the_cases_that_chance_misses() {
+    let names: String = suite(Rules::Free).into_iter().map(|(name, _)| name + " ").collect();
+    Shape::ALL.iter().for_each(|shape| assert!(names.contains(&format!("-{shape}-100x100 "))));
+    assert!(names.contains("-middle-arm ") && names.contains("-misses-at-width-100 "), "{names}");
+}
+
+/// These hashes are of what release 0.1.0 prints: a change that moves one must be undone.
+#[test]
+fn a_named_shape_and_a_seed_give_one_puzzle_in_every_release() {
+    let text =
+        |request: Request, seed| request.generate(seed).map_or(String::new(), |p| p.to_string());
     let free = Request::new(Rules::Free);
-    let shapes = hash(
-        Shape::ALL[..20]
-            .iter()
-            .map(|&shape| text(free.shape(shape).rows(70).cols(41), u64::MAX))
-            .collect(),
-    );
-    let large = hash(vec![
-        text(free.rows(70).cols(9).throws(2500), 1),
-        text(free.rows(1).cols(140_000), 1),
-        text(free.rows(3).cols(99_000).throws(200), 1),
-    ]);
-    assert_eq!(
-        hash(vec![text(free.shape(Shape::Arch).rows(70).cols(41), u64::MAX)]),
-        3_537_419_383
-    );
-    assert_eq!(seeds, [527_215_736, 3_616_232_899, 1_862_445_742]);
-    assert_eq!(suites, [353_874_321, 3_606_006_126, 3_691_875_040]);
-    assert_eq!((shapes, large), (153_803_320, 2_682_106_485));
+    for (name, hash) in [
+        ("solid", 3_633_908_691),
+        ("porous", 4_040_688_007),
+        ("vines", 1_610_253_501),
+        ("maze", 3_750_036_196),
+        ("snake", 2_869_072_636),
+        ("twins", 3_596_379_729),
+        ("zigzag", 2_698_837_685),
+        ("diagonals", 3_831_409_184),
+        ("spiral", 544_572_458),
+        ("lattice", 2_229_005_172),
+        ("slab", 1_834_711_940),
+        ("block", 24_946_123),
+        ("cliff", 356_199_077),
+        ("shelves", 1_694_102_270),
+        ("comb", 4_092_325_535),
+        ("rings", 155_502_910),
+        ("pillars", 3_602_171_618),
+        ("hooks", 3_545_769_645),
+        ("rain", 179_029_354),
+        ("cage", 559_234_074),
+        ("arch", 2_306_623_962),
+    ] {
+        let shape: Shape = name.parse().unwrap();
+        let open = |rules| (0..4).map(move |seed| text(Request::new(rules).shape(shape), seed));
+        let sized = text(free.shape(shape).rows(70).cols(41), u64::MAX);
+        let all: String = ALL_RULES.into_iter().flat_map(open).chain([sized]).collect();
+        assert_eq!(common::fingerprint(all.as_bytes()), hash, "{name}");
+    }
+    // Past the sizes up to which throws are aimed.
+    let large = [(70, 9, 2500), (1, 140_000, 9), (3, 99_000, 200)].map(|(rows, cols, throws)| {
+        text(free.shape(Shape::Porous).rows(rows).cols(cols).throws(throws), 1)
+    });
+    assert_eq!(common::fingerprint(large.concat().as_bytes()), 1_425_360_088);
 }

@@ -4,8 +4,12 @@
 #[path = "programs/learner.rs"]
 mod learner;
 
-use mineral::stress::{case, counterexample, limit_cases, shrink, shrink_in_batches};
-use mineral::{Puzzle, Rules, solve};
+use mineral::stress::{
+    assert_solves, case, counterexample, fuzz, limit_cases, shrink, shrink_in_batches,
+};
+use mineral::{Col, Fall, Game, Puzzle, Row, Rules, solve};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, RngExt, SeedableRng};
 use std::cell::Cell;
 
 fn cells(puzzle: &Puzzle) -> usize {
@@ -89,4 +93,99 @@ fn the_cases_at_the_limits_catch_mistakes_at_the_limits() {
     {
         assert!(cases.iter().any(fails(mistake)), "{mistake}");
     }
+}
+
+fn message(test: impl FnOnce() + std::panic::UnwindSafe) -> String {
+    *std::panic::catch_unwind(test).unwrap_err().downcast().unwrap()
+}
+
+#[test]
+fn a_failure_shows_the_input_and_both_caves() {
+    let idle = |input: &str| input.parse::<Puzzle>().unwrap().cave().to_string();
+    let report =
+        "the solver's answer is wrong\n\nInput:\n1 1\nx\n1\n1\n\nExpected:\n.\n\nActual:\nx\n";
+    assert_eq!(message(|| assert_solves(Rules::P2933, idle)), report);
+    assert_eq!(message(|| fuzz(Rules::P2933, &[255; 40], idle)), report);
+}
+
+#[test]
+fn a_panic_is_told_by_its_own_message_and_place() {
+    let report = message(|| assert_solves(Rules::P2933, |input| learner::solve(input, "heaviest")));
+    assert!(report.starts_with("the solver panicked at tests"), "{report}");
+    assert!(report.contains("learner.rs:") && report.contains("\nthe queue is full\n"), "{report}");
+    assert!(report.contains("\nExpected:\n") && !report.contains("Actual:"), "{report}");
+}
+
+#[test]
+fn one_assertion_tells_the_two_problems_apart() {
+    let solver = |input: &str| learner::solve(input, "lowest-cell");
+    assert_solves(Rules::P2933, solver);
+    assert!(message(|| assert_solves(Rules::P18500, solver)).contains("Input:\n7 5\n"));
+}
+
+fn decoded(rules: Rules, bytes: &[u8]) -> Puzzle {
+    let given = Cell::new(None);
+    fuzz(rules, bytes, |input| {
+        given.set(input.parse().ok());
+        solve(input).unwrap()
+    });
+    given.take().unwrap()
+}
+
+/// From none to 4,096 of them, as often short as long, and with as many zeros as a fuzzer's have.
+fn random_bytes(seed: u64) -> Vec<u8> {
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut bytes = vec![0; random.random_range(0..=1 << (seed % 13))];
+    random.fill_bytes(&mut bytes);
+    bytes
+        .iter_mut()
+        .skip(8)
+        .filter(|_| random.random_ratio(seed as u32 % 4, 4))
+        .for_each(|byte| *byte = 0);
+    bytes
+}
+
+#[test]
+fn any_bytes_keep_the_rules_and_some_reach_the_limits() {
+    for rules in [Rules::P2933, Rules::P18500] {
+        let puzzles: Vec<_> = (0..1000).map(|seed| decoded(rules, &random_bytes(seed))).collect();
+        puzzles.iter().for_each(|puzzle| assert_eq!(rules.check(puzzle), Ok(()), "{puzzle}"));
+        assert!(puzzles.iter().any(|p| cells(p) == 100 * 100 && p.throws().len() == 100));
+    }
+}
+
+#[test]
+fn free_bytes_make_large_caves_in_which_things_happen() {
+    let puzzles = (0..4000).map(|seed| decoded(Rules::Free, &random_bytes(seed)));
+    let mut seen = [0; 5];
+    for puzzle in puzzles {
+        let (size, mut game) = (puzzle.cave().size(), Game::new(puzzle.cave().clone()));
+        let floats = game.floating();
+        let outcomes: Vec<_> = puzzle.throws().iter().map(|&row| game.throw(row)).collect();
+        // The first throw drops what was drawn floating, which proves nothing of the others.
+        let falls = || outcomes[1..].iter().flat_map(|outcome| &outcome.falls);
+        let has = |fall: &Fall, y| fall.cells().any(|(row, _)| row == Row(y));
+        let across = |edge| falls().any(|fall| has(fall, edge - 1) && has(fall, edge));
+        let several = outcomes[1..].iter().any(|outcome| outcome.falls.len() > 1);
+        let large = size.rows.min(size.cols) > 128;
+        let [a, b, c, d] = [floats, several, across(64), across(128)].map(|event| event && large);
+        let events = [a, b, c, d, falls().any(|fall| fall.distance() > 64)];
+        seen.iter_mut().zip(events).for_each(|(count, event)| *count += usize::from(event));
+    }
+    assert!(seen.iter().all(|&count| count >= 3), "{seen:?}");
+}
+
+#[test]
+fn a_flipped_bit_mostly_changes_a_few_cells() {
+    let few_change = |&seed: &u64| {
+        let mut bytes = random_bytes(13 * seed + 8);
+        let before = decoded(Rules::P18500, &bytes);
+        let at = seed as usize % bytes.len().max(1);
+        bytes.get_mut(at).into_iter().for_each(|byte| *byte ^= 1 << (seed % 8));
+        let after = decoded(Rules::P18500, &bytes);
+        let all = (0..100).flat_map(|y| (0..100).map(move |x| (Row(y), Col(x))));
+        all.filter(|&(y, x)| before.cave().get(y, x) != after.cave().get(y, x)).count() <= 4
+    };
+    let count = (0..200).filter(few_change).count();
+    assert!(count >= 160, "{count}");
 }

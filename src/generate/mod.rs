@@ -1,6 +1,7 @@
 //! Test input: named shapes of cave, with throws aimed so that things happen.
 //!
-//! A request and a seed give the same puzzle on every machine and in every release.
+//! A request and a seed give the same puzzle on every machine, and in every release if the
+//! request names its shape.
 //!
 //! ```
 //! use mineral::Rules;
@@ -29,6 +30,7 @@ use crate::puzzle::check_throw_count;
 use crate::rules::JUDGE_LIMIT;
 use crate::{Error, Puzzle, Rules, Size};
 use dice::Dice;
+use std::iter::repeat_n;
 
 /// How far the numbers that a request leaves open go under [`Rules::Free`].
 const FREE_LIMIT: usize = 300;
@@ -147,11 +149,8 @@ impl Request {
     }
 
     fn pick_shape(&self, dice: &mut Dice) -> Shape {
-        loop {
-            let shape = dice.pick(&shape::LOTTERY);
-            if self.check_shape(shape).is_ok() {
-                return shape;
-            }
-        }
+        let fitting = Shape::ALL.iter().filter(|&&shape| self.check_shape(shape).is_ok());
+        let lots: Vec<_> = fitting.flat_map(|&shape| repeat_n(shape, shape.weight())).collect();
+        dice.pick(&lots)
     }
 }

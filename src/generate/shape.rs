@@ -55,21 +55,21 @@ shapes! {
     Hooks "hooks" "Clusters caught by an upper arm, not by their underside (18500 and free)",
     Rain "rain" "Mineral drawn floating: many clusters falling at once (free only)",
     Cage "cage" "Studded snakes under a roof: long paths that fall while mineral stands above them",
-    Arch "arch" "Two wavy legs joined at the top: the slowest known for the bitset engine that a judge may send",
+    Arch "arch" "Two wavy legs joined at the top: a cut leg hangs from the other, the long way round",
 }
 
-/// What a seed picks from. What a seed generates must never change, so neither may this list,
-/// even when shapes are added.
-pub const LOTTERY: [Shape; 29] = {
-    use Shape::*;
-    [
-        Solid, Porous, Porous, Porous, Vines, Vines, Vines, Maze, Snake, Twins, Zigzag, Diagonals,
-        Spiral, Lattice, Slab, Block, Cliff, Shelves, Comb, Rings, Pillars, Hooks, Hooks, Hooks,
-        Hooks, Hooks, Rain, Rain, Cage,
-    ]
-};
-
 impl Shape {
+    /// How often it is picked when none is named: more often if it varies much, or if no other
+    /// shape does its job.
+    pub(super) fn weight(self) -> usize {
+        match self {
+            Shape::Hooks => 5,
+            Shape::Porous | Shape::Vines => 3,
+            Shape::Rain => 2,
+            _ => 1,
+        }
+    }
+
     /// The other shapes just lose their features in a cave that is too small for them.
     pub(super) fn least_size(self) -> Size {
         if self == Shape::Hooks { super::hooks::LEAST } else { Size { rows: 1, cols: 1 } }

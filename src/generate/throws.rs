@@ -38,7 +38,7 @@ pub fn aim(sketch: &Sketch, rules: Rules, count: usize, dice: &mut Dice) -> Opti
         game.throw_all(&throws);
         let mut thrower = Thrower { game, rules, keys: &sketch.keys, last_landing: Row(0), dice };
         while throws.len() < aimed {
-            throws.push(thrower.throw(throws.len() + 1, throws.len() + 1 == count)?);
+            throws.push(thrower.throw(throws.len() + 1 == count)?);
         }
     }
     throws.resize_with(count, || Row(dice.below(size.rows)));
@@ -55,7 +55,7 @@ struct Thrower<'a> {
 }
 
 impl Thrower<'_> {
-    fn throw(&mut self, number: usize, last: bool) -> Option<Row> {
+    fn throw(&mut self, last: bool) -> Option<Row> {
         use Aim::*;
         let aims = [
             Anywhere,
@@ -76,11 +76,7 @@ impl Thrower<'_> {
             if matches!(aim, Anywhere | Floor) || self.game.floating() { 1 } else { CANDIDATES };
         let rows: Vec<Row> = (0..tries).map(|_| self.candidate(aim)).collect();
 
-        let legal = |row| {
-            let mut game = self.game.clone();
-            let outcome = game.throw(row);
-            self.rules.check_throw(number, &outcome, game.cave()).is_ok().then_some((outcome, game))
-        };
+        let legal = |row| self.rules.try_throw(&self.game, row);
         let best =
             rows.into_iter().filter_map(legal).max_by_key(|(outcome, _)| score(aim, outcome));
         let (outcome, game) =

@@ -1,14 +1,13 @@
 //! Which case `stress` tries when.
 
-use crate::generate::{Request, Shape};
+use crate::generate::{Request, Shape, suite};
 use crate::{Puzzle, Rules};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use std::iter::once_with;
 
 /// The first cases are all small, and grow slowly.
 const WARM_UP: usize = 32;
-/// A seed must find the same cases in later releases, which may add shapes after these.
-const SHAPES: usize = 20;
 
 /// Case `number` of a run: a function of these three and nothing else.
 ///
@@ -24,22 +23,29 @@ pub fn case(rules: Rules, seed: u64, number: usize) -> Puzzle {
     let limit = request.limit();
     let sized =
         |rows: usize, cols: usize, throws: usize| request.rows(rows).cols(cols).throws(throws);
+    let in_turn = Some(Shape::ALL[round % Shape::ALL.len()]);
     let (request, shape) = match kind {
         _ if number < WARM_UP => (sized(up_to(small), up_to(small), up_to(small)), None),
         0 | 1 => (sized(1 + up_to(small), up_to(small), up_to(2 * small)), None),
         2 => (request, None),
-        3 => (sized(limit, limit, limit), Some(Shape::ALL[round % SHAPES])),
+        3 => (sized(limit, limit, limit), in_turn),
         // Later throws can repair a mistake, so the limits are also met with the opening alone.
-        4 => (sized(limit, limit, up_to(2)), Some(Shape::ALL[round % SHAPES])),
+        4 => (sized(limit, limit, up_to(2)), in_turn),
         _ => {
             let (thin, throws) = (1 + up_to(4), if up_to(2) == 1 { limit } else { up_to(8) });
             let (rows, cols) = [(limit, thin), (thin, limit), (thin, up_to(8))][round % 3];
-            (sized(rows, cols, throws), Some(Shape::ALL[round % SHAPES]))
+            (sized(rows, cols, throws), in_turn)
         }
     };
     // If the rules or the size forbid this round's shape, any other will do.
     let generated = request.shape(shape).generate(seed).or_else(|_| request.generate(seed));
     generated.expect("some shape fits every size within the rules")
+}
+
+/// What a unit test can afford without optimisation: many small cases, and then the suite.
+pub fn test_cases(rules: Rules) -> impl Iterator<Item = Puzzle> {
+    let small = (0..3000).filter(|number| number % 6 < 2).map(move |number| case(rules, 1, number));
+    small.chain(once_with(move || suite(rules)).flatten().map(|(_, puzzle)| puzzle))
 }
 
 /// A few fixed cases at the limits, which a short search may not have come to.

@@ -1,22 +1,21 @@
-//! Tests a solver of your own in process, on the cases of `mineral stress`.
+//! Tests and fuzzes a solver of your own in process. A solver is a function from the text of an
+//! input to the text of its answer.
 //!
 //! ```
-//! use mineral::Rules;
-//! use mineral::stress::counterexample;
-//!
 //! # fn my_solver(input: &str) -> String { mineral::solve(input).unwrap() }
 //! # /*
 //! #[test]
 //! # */
 //! fn my_solver_is_right() {
-//!     if let Some(puzzle) = counterexample(Rules::P18500, 1, 100, my_solver) {
-//!         panic!("wrong on\n{puzzle}The answer is\n{}", puzzle.answer());
-//!     }
+//!     mineral::stress::assert_solves(mineral::Rules::P18500, my_solver);
 //! }
 //! # my_solver_is_right();
 //! ```
 //!
-//! A failure comes back shrunk. This solver forgets to throw:
+//! As at the judge, CRs and white space at the end of a line or of the answer do not count. A solver
+//! that hangs or overflows its stack cannot be stopped in process, so give that to `mineral stress`.
+//!
+//! [`counterexample`] returns a failure as a value. This solver forgets to throw:
 //!
 //! ```
 //! # use mineral::{Puzzle, Rules};
@@ -27,7 +26,9 @@
 
 mod answer;
 mod cases;
+mod decode;
 mod edits;
+mod failure;
 mod panics;
 mod shrink;
 
@@ -39,26 +40,52 @@ pub use {
 };
 
 use crate::{Puzzle, Rules};
+use failure::Failure;
+
+/// A whole test: gives `solver` a thousand small inputs that keep `rules`, and then the
+/// [suite](crate::generate::suite), which reaches the limits.
+///
+/// # Panics
+/// If the solver answers wrongly or panics. The message has the shrunk input, the expected cave, and
+/// the actual cave or the solver's own message and place.
+#[track_caller]
+pub fn assert_solves(rules: Rules, solver: impl Fn(&str) -> String) {
+    if let Some(failure) = Failure::first(cases::test_cases(rules), rules, solver) {
+        panic!("{failure}");
+    }
+}
+
+/// A whole cargo-fuzz target: reads `bytes` as a puzzle that keeps `rules`, and gives it to `solver`.
+///
+/// The bytes are the cells and the throws, so a small change of bytes is a small change of puzzle,
+/// and coverage steers the cave. Sides reach 100, or 256 under [`Rules::Free`]. Which puzzle some
+/// bytes give may change with the release, so keep a finding as the input that is printed.
+///
+/// ```
+/// # fn my_solver(input: &str) -> String { mineral::solve(input).unwrap() }
+/// # macro_rules! fuzz_target { ($target:expr) => { $target(b"Any bytes will do.") } }
+/// fuzz_target!(|bytes: &[u8]| mineral::stress::fuzz(mineral::Rules::P18500, bytes, my_solver));
+/// ```
+///
+/// # Panics
+/// As [`assert_solves`] does.
+#[track_caller]
+pub fn fuzz(rules: Rules, bytes: &[u8], solver: impl Fn(&str) -> String) {
+    if let Some(failure) = Failure::first(decode::puzzle(rules, bytes), rules, solver) {
+        panic!("{failure}");
+    }
+}
 
 /// Gives `solver` the first `cases` inputs of `mineral stress --seed SEED`, and returns the first
-/// on which it answers wrongly or panics, [shrunk](shrink()).
-///
-/// As at the judge, CRs and white space at the end of a line or of the answer do not count. The
-/// solver's panics print nothing here: to see one, call it on the result. A solver that hangs or
-/// overflows its stack cannot be stopped in process, so give that to the command.
+/// on which it answers wrongly or panics, [shrunk](shrink()). The solver's panics print nothing.
 pub fn counterexample(
     rules: Rules,
     seed: u64,
     cases: usize,
     solver: impl Fn(&str) -> String,
 ) -> Option<Puzzle> {
-    let fails = |puzzle: &Puzzle| {
-        let (input, answer) = (puzzle.to_string(), puzzle.answer().to_string());
-        let output = panics::caught(|| solver(&input));
-        output.is_none_or(|output| !same_answer(output.as_bytes(), answer.as_bytes()))
-    };
-    let found = (0..cases).map(|number| case(rules, seed, number)).find(fails)?;
-    Some(shrink(found, rules, fails))
+    let cases = (0..cases).map(|number| case(rules, seed, number));
+    Failure::first(cases, rules, solver).map(|failure| failure.puzzle)
 }
 
 /// A smaller puzzle that keeps `rules` and still `fails`: fewer cells, then fewer throws, then

@@ -126,22 +126,6 @@ fn a_seed_gives_one_report_with_any_number_of_jobs() {
     assert_eq!([report(2), report(7)], [first.clone(), first]);
 }
 
-/// The hash is a promise to users, whose notes hold commands with seeds.
-#[cfg(unix)]
-#[test]
-fn the_cases_of_a_seed_never_change() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut stress = command("stress --rules 18500 --seed 5 --cases 160 --jobs 1 -- sh -c");
-    run(stress.args(["tee -a cases | \"$0\"", MINERAL]).current_dir(&folder), "").says(0, &[]);
-    let at_the_limits: String =
-        mineral::stress::limit_cases(Rules::P18500).iter().map(Puzzle::to_string).collect();
-    let all = fs::read_to_string(folder.path().join("cases")).unwrap();
-    assert_eq!(
-        crate::common::fingerprint(all.strip_suffix(&at_the_limits).unwrap().as_bytes()),
-        3_990_893_178
-    );
-}
-
 #[test]
 fn a_failure_is_saved_beside_what_is_there() {
     let folder = tempfile::tempdir().unwrap();
