@@ -90,6 +90,12 @@ impl Rules {
         } else if !(1..=JUDGE_LIMIT).contains(&throws.len()) {
             return Err(Violation::ThrowCount { count: throws.len() });
         }
+        self.check_play(puzzle)
+    }
+
+    /// The promises of 2933 or 18500 about what floats and falls, which have a meaning at any size.
+    pub(crate) fn check_play(self, puzzle: &Puzzle) -> Result<(), Violation> {
+        let (size, throws) = (puzzle.cave().size(), puzzle.throws());
         let mut game = Game::new(puzzle.cave().clone());
         if game.floating() {
             let (cave, standing) = (puzzle.cave(), puzzle.cave().without_floating());
@@ -111,7 +117,12 @@ impl Rules {
         self.check_throw(0, &outcome, game.cave()).is_ok().then_some((outcome, game))
     }
 
-    fn check_throw(self, throw: usize, outcome: &Outcome, after: &Cave) -> Result<(), Violation> {
+    pub(crate) fn check_throw(
+        self,
+        throw: usize,
+        outcome: &Outcome,
+        after: &Cave,
+    ) -> Result<(), Violation> {
         match (self, &outcome.falls[..]) {
             (Rules::P2933 | Rules::P18500, [_, _, ..]) => Err(Violation::SeveralClusters { throw }),
             (Rules::P2933, [fall]) if is_hook(fall, after) => Err(Violation::Hook { throw }),
