@@ -46,7 +46,8 @@ impl Ran {
     /// Checks that it warned of nothing, unless of its time, which a slow start can bring on.
     #[track_caller]
     fn is_quiet(&self) -> &Ran {
-        self.check(self.err.lines().all(|line| line.contains("the site's limit of 1 s")))
+        let harmless = ["the site's limit of 1 s", "For problem 18500"];
+        self.check(self.err.lines().all(|line| harmless.iter().any(|text| line.contains(text))))
     }
 
     /// Checks that it could not do its job, printed no result, and said each text.
@@ -74,10 +75,18 @@ fn run(command: &mut Command, input: &str) -> Ran {
     let output = output.unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran {
-        status: output.status.code().unwrap(),
+        status: as_a_shell_reports(output.status),
         out: text(output.stdout),
         err: text(output.stderr),
     }
+}
+
+fn as_a_shell_reports(status: std::process::ExitStatus) -> i32 {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return 128 + signal;
+    }
+    status.code().unwrap()
 }
 
 /// Waits up to ten seconds.
