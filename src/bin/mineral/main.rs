@@ -11,7 +11,6 @@ mod report;
 mod run;
 mod shell;
 mod status;
-mod submission;
 mod svg;
 mod terminal;
 mod trial;

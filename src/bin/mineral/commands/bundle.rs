@@ -1,9 +1,11 @@
 //! `mineral bundle`
 
 use crate::status::Status;
-use crate::{files, submission, terminal};
+use crate::{files, terminal};
 use std::io::Write;
 use std::path::PathBuf;
+
+const SOURCE: &[u8] = include_bytes!("../../../submission.rs");
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,13 +16,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let source = submission::source();
         match self.out.filter(|path| path.as_os_str() != "-") {
             Some(path) => {
-                files::create(&path, |file| file.write_all(source.as_bytes()))?;
+                files::create(&path, |file| file.write_all(SOURCE))?;
                 terminal::print(format_args!("Wrote {}\n", files::name(&path)))?;
             }
-            None => terminal::write_plain(|out| out.write_all(source.as_bytes()))?,
+            None => terminal::write_plain(|out| out.write_all(SOURCE))?,
         }
         Ok(Status::Success)
     }
