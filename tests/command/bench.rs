@@ -1,8 +1,31 @@
 //! `mineral bench`. Only the form of its figures is checked, never a time.
 
 use crate::mistakes::on_learner;
-use crate::{mineral, mineral_in};
+use crate::{MINERAL, Ran, command, mineral, mineral_in, run};
+use std::fs;
 use std::path::Path;
+
+const SMALL: &str = "3 3  xxx .x. .x.  1  2";
+const COLUMNS: &str = "name,rows,cols,throws,naive_seconds,bitset_seconds,naive_is_estimate";
+
+fn here() -> &'static Path {
+    Path::new(".")
+}
+
+/// The records under the headings.
+fn records(ran: &Ran) -> Vec<Vec<String>> {
+    let records = csv::Reader::from_reader(ran.out.as_bytes()).into_records();
+    records.map(|record| record.unwrap().iter().map(String::from).collect()).collect()
+}
+
+fn is_time(field: &str) -> bool {
+    !field.contains('e') && field.parse().is_ok_and(|seconds: f64| seconds > 0.0)
+}
+
+fn texts_of(svg: &str) -> Vec<String> {
+    let svg = roxmltree::Document::parse(svg).unwrap();
+    svg.descendants().filter_map(|node| Some(node.text()?.trim().to_owned())).collect()
+}
 
 fn speed_up(line: &str) -> f64 {
     line.split_whitespace()
@@ -11,29 +34,22 @@ fn speed_up(line: &str) -> f64 {
 }
 
 #[test]
-fn each_shape_that_fits_gets_a_row_and_they_get_a_mean() {
-    let ran = mineral("bench --rows 6 --cols 6 --throws 5 --rules 2933 --seconds 2", "");
-    let rows: Vec<_> = ran
-        .says(0, &["naive", "bitset", "speed-up"])
-        .out
-        .lines()
-        .skip(1)
-        .take_while(|line| !line.is_empty())
-        .collect();
+fn each_shape_that_fits_gets_a_row_and_the_others_are_named() {
+    let ran = mineral("bench --rows 6 --cols 6 --throws 5 --rules 2933 --seconds 3", "");
+    ran.says(0, &["naive", "bitset", "speed-up", mineral::instructions(), "under rules 2933"]);
+    ran.remarks(&["hooks is left out", "rain is left out"]);
+    let rows: Vec<_> = ran.out.lines().skip(1).take_while(|line| !line.is_empty()).collect();
     let (mean, rows) = rows.split_last().unwrap();
-    assert!(
-        mean.starts_with("geometric mean")
-            && rows[0].starts_with("solid")
-            && !ran.out.contains("rain")
-    );
+    assert!(mean.starts_with("geometric mean") && rows[0].starts_with("solid"));
+    assert!(!ran.out.contains("rain"));
     let expected = mineral::bench::geometric_mean(rows.iter().map(|row| speed_up(row)));
     assert!((speed_up(mean) / expected - 1.0).abs() < 0.2, "{}", ran.out);
 }
 
 #[test]
-fn a_file_is_said_to_be_repeated() {
-    let ran = mineral("bench -", "3 3  xxx .x. .x.  1  2");
-    assert!(!ran.says(0, &["standard input", "x  repeated\n"]).out.contains("mean"));
+fn one_input_has_a_spread_and_is_said_to_be_repeated() {
+    let ran = mineral("bench -", SMALL);
+    assert!(!ran.says(0, &["standard input", "%  repeated\n"]).out.contains("mean"));
 }
 
 #[test]
@@ -45,20 +61,117 @@ fn a_cave_too_large_for_the_naive_engine_gets_an_estimate() {
 }
 
 #[test]
-fn a_program_gets_a_time_or_a_verdict() {
-    let words = "bench --shape hooks --rows 9 --cols 9 --throws 1 --seconds 4";
-    let right = on_learner(Path::new("."), words, "none");
-    assert!(
-        right.says(0, &["mineral      yours"]).out.lines().all(|line| line.chars().count() <= 80)
-    );
-    on_learner(Path::new("."), words, "lowest-cell").says(1, &["   WA"]);
+fn lists_of_shapes_and_sizes_give_a_record_for_each_pair_and_a_chart_of_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let words = "bench --shape maze,rain,maze --size 12,5,12 --csv --svg chart.svg";
+    let ran = mineral_in(folder.path(), words);
+    assert_eq!(ran.says(0, &[]).out.lines().next(), Some(COLUMNS));
+    ran.remarks(&[mineral::instructions()]);
+    let records = records(&ran);
+    let workloads: Vec<_> = records.iter().map(|record| record[..4].join(" ")).collect();
+    assert_eq!(workloads, ["maze 5 5 5", "maze 12 12 12", "rain 5 5 5", "rain 12 12 12"]);
+    assert!(records.iter().all(|record| is_time(&record[4]) && is_time(&record[5])));
+
+    let chart = fs::read_to_string(folder.path().join("chart.svg")).unwrap();
+    let texts = texts_of(&chart);
+    assert!(["maze", "rain", "N", "5", "12"].iter().all(|text| texts.contains(&text.to_string())));
+
+    mineral_in(folder.path(), words).fails(&["chart.svg already exists"]);
+    assert_eq!(fs::read_to_string(folder.path().join("chart.svg")).unwrap(), chart);
+}
+
+#[test]
+fn a_chart_of_bars_has_the_programs_too() {
+    let ran = on_learner(here(), "bench --shape maze,comb --size 5 --svg -", "none");
+    let texts = texts_of(&ran.says(0, &["learner none", "Whole process, on a log scale"]).out);
+    assert!(texts.contains(&"comb".into()) && texts.contains(&"mineral".into()));
+}
+
+#[test]
+fn each_program_gets_a_column_of_times_or_verdicts() {
+    let mut bench = command("bench --shape maze --size 8 --csv");
+    for words in ["solve", "'solve'", "gen --seed \"1\""] {
+        bench.arg("--program").arg(format!("'{MINERAL}' {words}"));
+    }
+    let ran = run(bench.args(["--", MINERAL, "--engine", "naive"]), "");
+    ran.says(1, &[&format!("{COLUMNS},mineral,"), " solve (2)"]).remarks(&["gets WA on maze"]);
+    let times: Vec<_> = records(&ran)[0][7..].iter().map(|field| is_time(field)).collect();
+    assert_eq!(times, [true, true, true, false, true]);
+    assert_eq!(records(&ran)[0][10], "WA");
+}
+
+#[test]
+fn a_program_that_is_right_for_2933_is_blamed_only_under_other_rules() {
+    let words = "bench --shape hooks,rain,solid --rows 9 --cols 9 --throws 1";
+    let ran = on_learner(here(), words, "lowest-cell");
+    ran.says(0, &["whole process", "under rules 2933"]).remarks(&["hooks is left", "rain is left"]);
+    assert!(ran.out.lines().all(|line| line.chars().count() <= 80));
+    let ran = on_learner(here(), &format!("{words} --rules 18500"), "lowest-cell");
+    ran.says(1, &["   WA"]).remarks(&["WA on hooks", "mineral stress --rules 18500 -- "]);
+}
+
+#[test]
+fn a_right_program_passes_past_the_judges_size_and_one_with_small_arrays_is_told_why_not() {
+    let words = "bench --shape maze,vines --rows 128 --cols 20 --throws 128 --seconds 6";
+    on_learner(here(), words, "none").says(0, &[]);
+    let ran =
+        on_learner(here(), "bench --shape solid --rows 2 --cols 101 --throws 2", "last-column");
+    ran.says(1, &["   WA"]).remarks(&["No judge sends more than 100"]);
+}
+
+#[test]
+fn a_folder_gets_a_record_for_each_case_that_keeps_the_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let wide = |last: &str| format!("2 101  {0}x {0}{last}  1  1", ".".repeat(100));
+    for (name, text) in [("=1+1", SMALL), ("wide", &wide("x")), ("wide-floating", &wide("."))] {
+        fs::write(folder.path().join(name).with_extension("in"), text).unwrap();
+    }
+    let names = |ran: &Ran| records(ran).into_iter().map(|record| record[0].clone()).collect();
+    let all: Vec<_> = names(mineral_in(folder.path(), "bench . --csv").says(0, &[]));
+    assert_eq!(all, ["'=1+1", "wide", "wide-floating"]);
+    let ran = on_learner(folder.path(), "bench . --csv", "none");
+    ran.says(0, &[]).remarks(&["wide-floating is left out", "floats at the start"]);
+    assert_eq!(names(&ran), all[..2]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_never_ends_gets_a_verdict_only_at_the_judges_size() {
+    mineral("bench --shape solid --rows 101 --cols 1 --seconds 2 -- sleep 100", "")
+        .says(2, &["- marks a run"])
+        .remarks(&["before any run of sleep 100 ended"]);
+    on_learner(here(), "bench --shape cliff --size 20 --seconds 100", "hangs").says(1, &["  TLE"]);
+}
+
+#[test]
+fn what_is_past_the_limits_is_refused_before_anything_is_timed() {
+    for (words, limit) in [
+        ("--shape solid --rows 2 --cols 2 --throws 100000000", "limit of 10000000"),
+        ("--shape solid --rows 30000 --cols 30000 --throws 1", "limit of 25000000 cells"),
+        ("--size 10,5001", "5001x5001 is past"),
+        ("--size 18446744073709551615", "limit of 25000000 cells"),
+        ("--rows 1 --cols 1000001", "1000000"),
+    ] {
+        mineral(&format!("bench {words}"), "").fails(&[limit]);
+    }
+    let many_throws = format!("1 1 x 10000001 {}", "1 ".repeat(10_000_001));
+    mineral("bench -", &many_throws).fails(&["standard input: 10000001 throws are past"]);
 }
 
 #[test]
 fn what_cannot_be_timed_is_an_error() {
-    let here = Path::new(".");
-    mineral_in(here, "bench missing.txt").fails(&["cannot open missing.txt", "goes after `--`"]);
-    mineral_in(here, "bench --rules 2933 --shape hooks").fails(&["2933 allows no hook"]);
-    mineral_in(here, "bench --rules 2933 --rows 200").fails(&["allow 1 to 100 rows"]);
-    mineral_in(here, "bench --rows 9000 --cols 9000 --seconds 0.01").fails(&["raise --seconds"]);
+    for (words, message) in [
+        ("missing.txt", "goes after `--`"),
+        ("--rules 2933 --shape hooks", "2933 allows no hook"),
+        ("--shape rain -- mineral", "nothing left to time"),
+        ("--size 5000 --seconds 0.01", "raise --seconds"),
+        ("--size 0", "--size"),
+        ("--program '", "missing closing quote"),
+        ("--program=", "expected a command"),
+        ("--size 3 --program ./missing", "missing"),
+        ("--svg missing/chart.svg", "cannot write missing/chart.svg"),
+        ("--svg - --csv", "cannot both"),
+    ] {
+        mineral(&format!("bench {words}"), "").fails(&[message]);
+    }
 }

@@ -1,73 +1,35 @@
 //! A progress bar on standard error.
-//!
-//! indicatif needs the system's maths library, and loading that adds about a tenth to every start
-//! of the command.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use anstream::{AutoStream, ColorChoice};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-const BAR: usize = 20;
-/// Short enough not to wrap in a narrow terminal, where it could not be drawn over.
-const LINE: usize = 50;
-const REDRAW: Duration = Duration::from_millis(50);
+const STEPS: u64 = 1000;
 
 /// It shows only on a terminal that takes styles, and clears itself when dropped.
-pub struct Progress {
-    label: &'static str,
-    wanted: bool,
-    drawn: Mutex<Option<Instant>>,
-}
+pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn new(label: &'static str) -> Progress {
-        let wanted = io::stderr().is_terminal()
-            && anstream::AutoStream::choice(&io::stderr()) != anstream::ColorChoice::Never;
-        Progress { label, wanted, drawn: Mutex::default() }
+        let target = match AutoStream::choice(&std::io::stderr()) {
+            ColorChoice::Never => ProgressDrawTarget::hidden(),
+            _ => ProgressDrawTarget::stderr(),
+        };
+        let style = ProgressStyle::with_template("{prefix} [{bar:20}] {wide_msg}");
+        let style = style.expect("the template is well-formed").progress_chars("#-");
+        let bar = ProgressBar::with_draw_target(Some(STEPS), target).with_style(style);
+        Progress(bar.with_prefix(label).with_finish(ProgressFinish::AndClear))
     }
 
     pub fn show(&self, fraction: f64, message: &str) {
-        let mut drawn = self.drawn.lock().expect("no holder panics");
-        if self.wanted && drawn.is_none_or(|at| at.elapsed() >= REDRAW) {
-            *drawn = Some(Instant::now());
-            draw_over(&line(self.label, fraction, message));
+        if self.0.is_finished() {
+            self.0.reset();
         }
+        self.0.set_position((fraction * STEPS as f64) as u64);
+        self.0.set_message(message.to_owned());
     }
 
     /// Makes way for other output, until it is next shown.
     pub fn clear(&self) {
-        if self.drawn.lock().expect("no holder panics").take().is_some() {
-            draw_over("");
-        }
+        self.0.finish_and_clear();
     }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.clear();
-    }
-}
-
-fn line(label: &str, fraction: f64, message: &str) -> String {
-    let done = "#".repeat(BAR.min((fraction * BAR as f64) as usize));
-    // A character outside ASCII may be two columns wide.
-    let mut columns = 0;
-    let fits = |c: &char| {
-        columns += if c.is_ascii() { 1 } else { 2 };
-        columns <= LINE
-    };
-    format!("{label} [{done:-<BAR$}] {message}").chars().take_while(fits).collect()
-}
-
-fn draw_over(line: &str) {
-    let _ = io::stderr().write_all(format!("\r{:LINE$}\r{line}", "").as_bytes());
-}
-
-#[test]
-fn a_line_shows_the_fraction_and_never_grows() {
-    assert_eq!(line("timing", 0.26, "maze"), "timing [#####---------------] maze");
-    assert_eq!(
-        line("timing", 7.0, &"굴".repeat(99)),
-        "timing [####################] 굴굴굴굴굴굴굴굴굴굴"
-    );
 }
