@@ -1,9 +1,12 @@
-//! Unruly shell scripts, and signals.
+//! Unruly shell scripts.
 
+mod signals;
+
+use crate::unruly::{UNRULY, measured};
 use crate::{MINERAL, Ran, command, eventually, run};
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use tempfile::TempDir;
 
 /// Judges a shell script, in which `$0` is the solver, on one tiny case.
@@ -18,14 +21,15 @@ fn judge_with(options: &str, script: &str) -> (Ran, TempDir) {
     (run(judge.args([script, MINERAL]).current_dir(&folder), ""), folder)
 }
 
+/// The letter for a process's state, as `ps` gives it, unless it is gone.
+fn state(pid: &str) -> Option<char> {
+    run(Command::new("ps").args(["-o", "stat=", "-p", pid]), "").out.trim().chars().next()
+}
+
 #[track_caller]
 fn assert_children_are_gone(folder: &Path) {
     for pid in fs::read_to_string(folder.join("pids")).unwrap().lines() {
-        let state = || run(Command::new("ps").args(["-o", "stat=", "-p", pid]), "").out;
-        assert!(
-            eventually(|| matches!(state().trim().chars().next(), None | Some('Z'))),
-            "{pid} lives on"
-        );
+        assert!(eventually(|| matches!(state(pid), None | Some('Z'))), "{pid} lives on");
     }
 }
 
@@ -50,6 +54,23 @@ fn each_gets_its_verdict() {
 }
 
 #[test]
+fn a_language_that_is_not_known_gets_the_most_generous_limits() {
+    let (ran, _) = judge_with("", "sleep 0; echo .");
+    ran.says(0, &["1152 MB (the most generous, as the language is not known)"]).is_quiet();
+}
+
+/// The system keeps 15 bytes of a program's name, and these end in the middle of a character.
+#[test]
+fn a_program_with_a_long_korean_name_is_watched() {
+    let script = format!("ln -s '{}' 1번미네랄풀이; ./1번미네랄풀이 grows", UNRULY.display());
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("case.in"), "1 1 . 1 1").unwrap();
+    let mut judge = command("judge --brief --tests case.in --timeout 60 --memory 30 -- sh -c");
+    let ran = run(judge.arg(script).current_dir(&folder), "");
+    assert!(measured(ran.says(1, &["case  MLE"])).1 < 1000.0, "{}", ran.out);
+}
+
+#[test]
 fn a_large_input_need_not_be_read() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("case.in"), format!("1 1 x 100000 {}", "1 ".repeat(100_000)))
@@ -63,22 +84,6 @@ fn children_end_with_the_run() {
     for (rest, status) in [("\"$0\"", 0), ("trap '' TERM; wait", 1)] {
         let (ran, folder) = judge(&format!("sleep 60 & echo $! >> pids; {rest}"));
         ran.says(status, &[]);
-        assert_children_are_gone(folder.path());
-    }
-}
-
-#[test]
-fn children_end_on_ctrl_c() {
-    for signal in ["-INT", "-TERM", "-QUIT", "-HUP"] {
-        let folder = tempfile::tempdir().unwrap();
-        let mut stress = command("stress --timeout 60 --jobs 3 -- sh -c");
-        stress.arg("sleep 60 & echo $! >> pids; wait").current_dir(&folder).stderr(Stdio::null());
-        stress.stdout(Stdio::null());
-        let mut child = stress.spawn().unwrap();
-        assert!(eventually(|| fs::read_to_string(folder.path().join("pids"))
-            .is_ok_and(|pids| pids.lines().count() == 3)));
-        run(Command::new("kill").args([signal, &child.id().to_string()]), "").says(0, &[]);
-        assert_eq!(child.wait().unwrap().code(), Some(130));
         assert_children_are_gone(folder.path());
     }
 }
@@ -115,21 +120,6 @@ fn the_printed_command_repeats_the_run() {
 }
 
 #[test]
-fn ctrl_c_after_a_failure_still_gives_the_report() {
-    for words in ["stress --seed 1 --jobs 1", "judge"] {
-        let folder = tempfile::tempdir().unwrap();
-        let mut trial = command(&format!("{words} --out saved -- sh -c"));
-        trial.arg("if [ -e failed ]; then kill -INT $PPID; sleep 60; fi; touch failed");
-        run(trial.current_dir(&folder), "").says(130, &["WA: ", "Input:", "To repeat", "wa-1.in"]);
-    }
-}
-
-#[test]
-fn time_for_which_we_are_suspended_is_not_charged() {
-    judge("kill -STOP $PPID; sleep 1.5; kill -CONT $PPID; echo .").0.says(0, &["case  AC"]);
-}
-
-#[test]
 fn rules_after_the_dashes_get_a_warning() {
     let ran = run(&mut command("stress -- false --rules 18500"), "");
     ran.says(1, &["RE: it ended with exit status: 1"]).remarks(&["--rules is after the `--`"]);
@@ -145,36 +135,6 @@ fn a_file_without_the_execute_bit_gets_chmod() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("main"), "#!/bin/sh\n").unwrap();
     crate::mineral_in(folder.path(), "stress -- ./main").fails(&["chmod +x ./main"]);
-}
-
-#[test]
-fn ctrl_c_says_how_many_passed() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut stress = command("stress --jobs 1 -- sh -c");
-    stress.args([
-        "echo >> runs; [ $(wc -l < runs) -lt 4 ] || { kill -INT $PPID; sleep 60; }; \"$0\"",
-        MINERAL,
-    ]);
-    let ran = run(stress.current_dir(&folder), "");
-    assert!(!ran.says(130, &["Interrupted: 3 cases passed"]).out.contains("AC"));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn nohup_is_honoured() {
-    let mut nohup = Command::new("nohup");
-    nohup.args([
-        MINERAL,
-        "stress",
-        "--cases",
-        "1",
-        "--",
-        "sh",
-        "-c",
-        "kill -HUP $PPID; \"$0\"",
-        MINERAL,
-    ]);
-    run(&mut nohup, "").says(0, &["1 case passed"]);
 }
 
 /// The program shares one core with five others, so it takes over twice its limit on the clock.

@@ -1,5 +1,8 @@
 //! Programs that hang, crash, flood, grow and leave children behind, and right ones that look so.
 
+mod languages;
+mod rules;
+
 use crate::programs::test_program;
 use crate::{Ran, command, eventually, run};
 use std::path::{Path, PathBuf};
@@ -30,7 +33,7 @@ fn judged(options: &str, habit: &str) -> Ran {
 }
 
 /// The seconds and the megabytes in the first row.
-fn measured(ran: &Ran) -> (f64, f64) {
+pub fn measured(ran: &Ran) -> (f64, f64) {
     let words: Vec<_> = ran.out.split_whitespace().collect();
     (words[2].parse().unwrap(), words[4].parse().unwrap())
 }
@@ -77,10 +80,21 @@ fn time_is_measured() {
 
 #[test]
 fn memory_is_measured() {
-    let large = judged("--timeout 60", "holds 150");
-    large.says(0, &[]).remarks(&["MB is over the site's limit of 128 MB"]);
+    let large = judged("--timeout 60 --memory 300", "holds 150");
+    large.says(0, &["Limits: 60 s and 300 MB (as given)"]);
+    large.remarks(&["MB is over the site's limit of 128 MB"]);
     assert!((150.0..200.0).contains(&measured(&large).1), "{}", large.out);
-    judged("--timeout 60 --rules 18500", "holds 150").says(0, &[]).is_quiet();
+}
+
+#[test]
+fn the_limits_are_the_sites() {
+    let sites = "Limits: 1 s and 128 MB (the site's for C and C++)";
+    judged("--brief", "sleeps 4000").says(1, &["case  TLE", sites]);
+    tried("stress --cases 1", "right").says(0, &[sites]);
+    judged("--brief --timeout 60", "holds 150").says(1, &["case  MLE", "(as given) and 128 MB"]);
+    tried("stress --timeout 60 --jobs 1", "holds 150").says(1, &["MLE: ", "128 MB (the site's"]);
+    judged("--timeout 60 --rules 18500", "holds 150").says(0, &["512 MB (the site's"]).is_quiet();
+    judged("--rules free", "right").says(0, &["Limits: 5 s and 1152 MB (the most generous"]);
 }
 
 #[test]
@@ -97,6 +111,22 @@ fn a_timeout_that_does_not_repeat_passes() {
     for words in ["judge --tests .", "stress --cases 2 --jobs 1", "stress --cases 2 --jobs 2"] {
         let ran = tried(&format!("{words} --timeout 1.5"), "slow-first");
         ran.says(0, &["AC"]).remarks(&["ran out of time once"]);
+    }
+}
+
+#[test]
+fn a_second_timeout_counts() {
+    for words in ["judge --brief", "stress --cases 20 --jobs 1", "stress --cases 20 --jobs 2"] {
+        let every = if words.starts_with("judge") { 25 } else { 7 };
+        tried(&format!("{words} --timeout 0.7"), &format!("slow-every {every}")).says(1, &["TLE"]);
+    }
+}
+
+#[test]
+fn a_failure_beside_other_runs_is_not_always_a_clash() {
+    for habit in ["wrong-first", "wrong-every 10"] {
+        let ran = tried("stress --seed 1 --cases 12 --jobs 2", habit);
+        assert!(!ran.says(1, &["did not repeat"]).err.contains("share a file"), "{}", ran.err);
     }
 }
 
@@ -118,7 +148,7 @@ fn a_lone_failure_that_does_not_repeat_blames_no_throw() {
 #[cfg(unix)]
 #[test]
 fn the_stack_is_as_large_as_the_sites() {
-    judged("", "recurses 60").says(0, &["1 AC"]);
+    judged("--memory 300", "recurses 60").says(0, &["1 AC"]);
 }
 
 #[test]
@@ -146,9 +176,7 @@ fn children_end_with_the_run() {
     }
 }
 
-/// On Unix a killed process can do nothing more, and the signals that can be caught have a test.
 #[test]
-#[cfg_attr(unix, ignore = "only a job object outlasts its owner")]
 fn children_end_when_we_are_killed() {
     let (mut judge, folder) = trial("judge --tests . --timeout 60", "leaves-a-child 60000");
     let mut mineral = judge.stdout(Stdio::null()).spawn().unwrap();
@@ -159,10 +187,13 @@ fn children_end_when_we_are_killed() {
 }
 
 #[test]
-fn a_closed_pipe_keeps_a_known_failure() {
-    for (words, habit, status) in
-        [("judge --tests .", "silent", 1), ("stress", "silent", 1), ("judge --tests .", "right", 0)]
-    {
+fn a_closed_pipe_keeps_a_known_verdict_and_makes_none_up() {
+    for (words, habit, status) in [
+        ("judge --tests .", "silent", 1),
+        ("stress", "silent", 1),
+        ("judge --tests .", "right", 0),
+        ("judge", "wrong-every 10", 2),
+    ] {
         let (mut trial, folder) = trial(&format!("{words} --out saved"), habit);
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);

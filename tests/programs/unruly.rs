@@ -17,8 +17,9 @@ fn again(habit: &str) -> Command {
     command
 }
 
-fn is_first_run() -> bool {
-    fs::create_dir("has-run").is_ok()
+/// Counted from 1, even among copies that start at once.
+fn run_number() -> usize {
+    (1..).find(|number| fs::create_dir(format!("run-{number}")).is_ok()).unwrap()
 }
 
 fn recurse(kilobytes: usize) -> usize {
@@ -54,9 +55,11 @@ fn main() {
             sleep(Duration::from_millis(5));
         }),
         "recurses" => _ = black_box(recurse(number << 10)),
-        "slow-first" if is_first_run() => sleep(Duration::from_secs(60)),
-        "wrong-first" if is_first_run() => return,
-        "slow-first" | "wrong-first" => {}
+        "slow-first" if run_number() == 1 => sleep(Duration::from_secs(60)),
+        "slow-every" if run_number().is_multiple_of(number) => sleep(Duration::from_secs(60)),
+        "wrong-first" if run_number() == 1 => return,
+        "wrong-every" if run_number().is_multiple_of(number) => return,
+        "slow-first" | "slow-every" | "wrong-first" | "wrong-every" => {}
         // It is wrong whenever another copy is running.
         "needs-to-be-alone" => {
             let alone = fs::create_dir("scratch").is_ok();

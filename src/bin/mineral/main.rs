@@ -15,7 +15,7 @@ mod svg;
 mod terminal;
 mod trial;
 
-use run::interrupt::Interrupted;
+use run::interrupt::{self, Interrupted};
 use status::Status;
 use std::process::ExitCode;
 
@@ -25,12 +25,16 @@ fn main() -> ExitCode {
         ..=1 => commands::solve::Args::default().run(),
         _ => cli::run(),
     };
-    match Status::Success.if_pipe_closed(result) {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(error) if error.is::<Interrupted>() => ExitCode::from(Interrupted::STATUS),
+    let status = match Status::Success.if_pipe_closed(result) {
+        Ok(status) => status,
+        Err(error) if error.is::<Interrupted>() => Status::NotDone,
         Err(error) => {
             terminal::error(format_args!("{error:#}"));
-            ExitCode::from(2)
+            Status::NotDone
         }
+    };
+    if interrupt::check().is_err() {
+        interrupt::end_by_the_signal();
     }
+    ExitCode::from(status as u8)
 }

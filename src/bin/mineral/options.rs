@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
-use crate::run::{Limits, MB};
+use crate::terminal;
+use crate::trial::{GivenLimits, Program};
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use mineral::Rules;
 use mineral::generate::Shape;
@@ -13,6 +14,17 @@ pub struct RulesOption {
     /// What the input promises
     #[arg(long, default_value = "2933", value_parser = rules_parser())]
     pub rules: Rules,
+}
+
+impl RulesOption {
+    /// For a program that has passed: it may be meant for the other problem.
+    pub fn hint_at_18500(self) {
+        if self.rules == Rules::P2933 {
+            terminal::remark(
+                "For problem 18500, which also has hooks, put --rules 18500 before the `--`.",
+            );
+        }
+    }
 }
 
 pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
@@ -46,17 +58,14 @@ pub fn shape_parser() -> impl TypedValueParser<Value = Shape> {
     PossibleValuesParser::new(shapes).try_map(|name| name.parse())
 }
 
-pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
-/// More than the site allows any language.
-const DEFAULT_MEGABYTES: u64 = 1200;
-
 /// What `judge` and `stress` need to know about the program on trial.
 #[derive(clap::Args)]
 pub struct TrialOptions {
-    /// The time limit for each case. Waiting for a core does not count [default: 5]
+    /// The time limit for each case. Waiting for a core does not count [default: the site's for
+    /// the program's language]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
-    /// The memory limit for each case [default: 1200, and none under `free`]
+    /// The memory limit for each case [default: the site's for the program's language]
     #[arg(long, value_name = "MB", value_parser = RangedU64ValueParser::<u64>::new().range(1..=1 << 30))]
     memory: Option<u64>,
     /// Save the failing input and its right answer in this folder
@@ -64,17 +73,14 @@ pub struct TrialOptions {
     pub out: Option<PathBuf>,
     /// Your program and its arguments. It is no sandbox: the program runs as you
     #[arg(required = true, last = true)]
-    pub command: Vec<OsString>,
-}
-
-pub fn default_memory(rules: Rules) -> Option<u64> {
-    (rules != Rules::Free).then_some(DEFAULT_MEGABYTES * MB)
+    command: Vec<OsString>,
 }
 
 impl TrialOptions {
-    pub fn limits(&self, rules: Rules) -> Limits {
-        let memory = self.memory.map(|megabytes| megabytes * MB).or(default_memory(rules));
-        Limits::new(self.timeout.unwrap_or(DEFAULT_TIMEOUT), memory)
+    /// `ours` is our own command up to the `--`.
+    pub fn program(&self, ours: String, rules: Rules) -> anyhow::Result<Program> {
+        let given = GivenLimits { time: self.timeout, megabytes: self.memory };
+        Program::new(ours, self.command.clone(), rules, given)
     }
 
     /// The limits that were given, as they would be typed again.

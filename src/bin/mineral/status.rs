@@ -1,4 +1,4 @@
-//! How a command that could do its job ends. One that could not ends with status 2.
+//! How a command ends, unless a signal ends it.
 
 use std::io;
 
@@ -6,6 +6,8 @@ use std::io;
 pub enum Status {
     Success = 0,
     NegativeVerdict = 1,
+    /// It could not do its job, or not all of it.
+    NotDone = 2,
 }
 
 impl Status {

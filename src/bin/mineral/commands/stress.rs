@@ -6,10 +6,11 @@ use crate::report::{Finding, Report};
 use crate::run::interrupt::{self, Interrupted};
 use crate::status::Status;
 use crate::terminal::{self, GOOD, counted};
-use crate::trial::{Confirmed, Failure, Program, all_cores, confirm, first_match};
+use crate::trial::{self, Confirmed, Failure, Program, Retrial, Run, Verdict};
 use clap::builder::RangedU64ValueParser;
+use mineral::Puzzle;
 use mineral::stress::{case, limit_cases};
-use mineral::{Puzzle, Rules};
+
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -39,14 +40,19 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let (rules, seed) = (self.rules.rules, self.seed.or_random());
         let ours = format!("mineral stress --rules {rules}");
-        let program =
-            Program::new(ours, self.trial.command.clone(), rules, self.trial.limits(rules))?;
+        let program = self.trial.program(ours, rules)?;
         let cases = self.cases.map_or(usize::MAX, usize::from);
         let time = self.seconds.or(self.cases.is_none().then_some(DEFAULT_SEARCH));
         terminal::remark(format_args!("seed {seed}"));
 
-        let jobs = self.jobs.unwrap_or_else(all_cores);
-        let mut search = Search { program: &program, jobs, passed: 0, warned_of_time: false };
+        let jobs = self.jobs.unwrap_or_else(trial::all_cores);
+        let mut search = Search {
+            program: &program,
+            jobs,
+            passed: 0,
+            retrial: Retrial::default(),
+            clashes: false,
+        };
         let mut numbered = None;
         let found = search
             .first_failure("case", cases, time, |number| case(rules, seed, number))
@@ -62,7 +68,7 @@ impl Args {
         let (number, finding) = match found {
             Ok(Some(found)) => found,
             Err(error) if !error.is::<Interrupted>() => return Err(error),
-            _ => return sum_up(&program, rules, search.passed, numbered),
+            _ => return sum_up(&program, self.rules, search.passed, numbered),
         };
 
         // The cases at the limits come after any number of others.
@@ -75,32 +81,32 @@ impl Args {
             out: self.trial.out.as_deref(),
             repeat_options,
         };
-        report.give(&format!("{kind} {number} fails under rules {rules}."), finding)
+        let mut heading = format!("{kind} {number} fails under rules {rules}.");
+        if finding.failure().run.verdict.is_over_budget() {
+            heading += &format!("\n{}", program.limits_in_words());
+        }
+        report.give(&heading, finding)
     }
 }
 
 /// `numbered` is how many of the cases that `passed` came before those at the limits, if any did.
 fn sum_up(
     program: &Program,
-    rules: Rules,
+    option: RulesOption,
     passed: usize,
     numbered: Option<usize>,
 ) -> anyhow::Result<Status> {
-    let count =
-        format!("{} passed under rules {rules}", counted(numbered.unwrap_or(passed), "case"));
+    let cases = counted(numbered.unwrap_or(passed), "case");
+    let count = format!("{cases} passed under rules {}", option.rules);
     let summary = match (interrupt::check(), passed - numbered.unwrap_or(passed)) {
         (Ok(()), fixed) => format!("{GOOD}AC{GOOD:#}: {count}, and so did {fixed} at the limits."),
         (Err(_), _) => format!("Interrupted: {count}."),
     };
     program.warn_of_the_sites_limits();
-    let records = program.passed().lines();
-    terminal::print(format_args!("{records}{summary}\n"))?;
+    let (records, limits) = (program.passed().lines(), program.limits_in_words());
+    terminal::print(format_args!("{records}{limits}\n{summary}\n"))?;
     interrupt::check()?;
-    if rules == Rules::P2933 {
-        terminal::remark(
-            "For problem 18500, which also has hooks, put --rules 18500 before the `--`.",
-        );
-    }
+    option.hint_at_18500();
     Ok(Status::Success)
 }
 
@@ -108,12 +114,14 @@ struct Search<'a> {
     program: &'a Program,
     jobs: usize,
     passed: usize,
-    warned_of_time: bool,
+    retrial: Retrial,
+    /// Copies of the program have been shown to get in each other's way.
+    clashes: bool,
 }
 
 impl Search<'_> {
     /// The first case whose failure counts, numbered from 1. After a failure that does not, the
-    /// search goes on with fewer jobs.
+    /// search goes on with one job.
     fn first_failure(
         &mut self,
         kind: &str,
@@ -126,50 +134,72 @@ impl Search<'_> {
         let mut from = 0;
         loop {
             let (passed, jobs) = (AtomicUsize::new(0), self.jobs);
-            let search =
-                first_match(from..count, jobs, time.map(|time| started + time), |number| {
-                    let time_used =
-                        time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
-                    bar.show(time_used.max(number as f64 / count as f64), &name(number));
-                    let run = program.run_on(&puzzle(number), program.limits)?;
-                    if run.passed() {
-                        program.passed().add(&name(number), run.process.usage);
-                        passed.fetch_add(1, Relaxed);
-                    }
-                    Ok((!run.passed()).then_some(run))
-                });
-            let (number, run) = match search {
-                Ok(Some(found)) => found,
-                ended => {
-                    self.passed += passed.into_inner();
-                    return ended.map(|_| None);
+            let deadline = time.map(|time| started + time);
+            let failures = trial::first_matches(from..count, jobs, deadline, |number| {
+                let time_used = time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
+                bar.show(time_used.max(number as f64 / count as f64), &name(number));
+                let run = program.run_on(&puzzle(number), program.limits)?;
+                if run.passed() {
+                    program.passed().add(&name(number), run.process.usage);
+                    passed.fetch_add(1, Relaxed);
                 }
-            };
-            self.passed += number - from;
-            let (puzzle, beside_others) = (puzzle(number), jobs.min(count - from) > 1);
-            match confirm(run, beside_others, || program.run_on(&puzzle, program.limits))? {
-                Confirmed::Fails(run) => {
-                    return Ok(Some((number + 1, Finding::Steady(Failure { puzzle, run }))));
-                }
-                Confirmed::Flaky(run) => {
-                    return Ok(Some((number + 1, Finding::Flaky(Failure { puzzle, run }))));
-                }
-                excused => self.excuse(excused, &name(number), &bar),
+                Ok((!run.passed()).then_some(run))
+            });
+            if !matches!(failures.first(), Some(Ok(_))) {
+                self.passed += passed.into_inner();
+                return failures.into_iter().next().transpose().map(|_| None);
             }
-            from = number + 1;
+            let beside = if count - from > 1 { jobs } else { 1 };
+            bar.clear();
+            for failure in failures {
+                let (number, run) = failure?;
+                self.passed += number - from;
+                if let Some(finding) = self.retry(run, number, &name(number), beside, &puzzle)? {
+                    return Ok(Some((number + 1, finding)));
+                }
+                (from, self.passed, self.jobs) = (number + 1, self.passed + 1, 1);
+            }
         }
     }
 
-    fn excuse(&mut self, excused: Confirmed, name: &str, bar: &Progress) {
-        let slow = matches!(excused, Confirmed::SlowOnce(_));
-        // One warning says it, and leaves room on the screen for a report.
-        if !(slow && self.warned_of_time) {
-            bar.clear();
-            excused.warning(name).into_iter().for_each(terminal::warning);
+    /// Gives nothing if the failure, which came while `jobs` copies ran, is excused.
+    fn retry(
+        &mut self,
+        first: Run,
+        number: usize,
+        name: &str,
+        jobs: usize,
+        puzzle: &(impl Fn(usize) -> Puzzle + Sync),
+    ) -> anyhow::Result<Option<Finding>> {
+        let program = self.program;
+        let attempt = |number| program.run_on(&puzzle(number), program.limits);
+        let failure = |run| Failure { puzzle: puzzle(number), run };
+        let run = match self.retrial.confirm(first, jobs > 1, &mut || attempt(number))? {
+            Confirmed::Fails(run) => return Ok(Some(Finding::Steady(failure(run)))),
+            Confirmed::Flaky(run) => run,
+            Confirmed::SlowOnce(run) => {
+                trial::warn_of_one_timeout(name);
+                program.passed().add(name, run.process.usage);
+                return Ok(None);
+            }
+        };
+        if jobs == 1 || run.verdict == Verdict::TimeLimit {
+            return Ok(Some(Finding::Flaky(failure(run))));
         }
-        self.warned_of_time |= slow;
-        self.jobs = if slow { self.jobs.div_ceil(2) } else { 1 };
-        self.passed += 1;
-        self.program.passed().add(name, excused.into_run().process.usage);
+        if !self.clashes {
+            // Copies that share a file may go wrong only if their inputs differ.
+            let last = number.max(1);
+            let passes = |run: usize| Ok(attempt(last - run % (last + 1))?.passed());
+            if !trial::copies_clash(jobs, passes)? {
+                return Ok(Some(Finding::Flaky(failure(run))));
+            }
+            self.clashes = true;
+            terminal::warning(format_args!(
+                "{name} got {} beside other runs, but passed alone.\n\
+                 Do its copies share a file? Going on with one job.",
+                run.verdict
+            ));
+        }
+        Ok(None)
     }
 }

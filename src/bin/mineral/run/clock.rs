@@ -11,7 +11,7 @@ const LONGEST_TICK: Duration = Duration::from_millis(150);
 pub struct Sample {
     pub cpu: Duration,
     pub memory: u64,
-    /// Whether any of them has a core or wants one, if the system tells.
+    /// Whether any of them has a core or waits for the machine, if the system tells.
     pub runnable: Option<bool>,
 }
 

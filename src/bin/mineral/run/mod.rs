@@ -1,14 +1,16 @@
 //! Runs someone else's program once, within limits, and measures it.
 
 mod clock;
+#[cfg_attr(windows, path = "group_windows.rs")]
 mod group;
 pub mod interrupt;
+mod launch;
 pub mod launch_help;
 mod outcome;
 #[cfg_attr(target_os = "linux", path = "probe_linux.rs")]
 mod probe;
 mod process;
 
-pub use group::allow_stack;
+pub use launch::{Launch, Stack};
 pub use outcome::{Ending, Fault, Finished, Limits, MB, Usage};
 pub use process::{Process, input_file};

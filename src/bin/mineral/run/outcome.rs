@@ -16,7 +16,9 @@ pub struct Limits {
 
 impl Limits {
     pub fn new(time: Duration, memory: Option<u64>) -> Limits {
-        Limits { time, clock: 10 * time, memory }
+        // Only Linux tells a program that waits for a core from one that naps between polls.
+        let patience = if cfg!(target_os = "linux") { 100 } else { 10 };
+        Limits { time, clock: patience * time, memory }
     }
 }
 

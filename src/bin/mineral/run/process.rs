@@ -2,13 +2,13 @@
 
 use super::clock::{Clock, Sample};
 use super::group::Group;
+use super::launch::Launch;
 use super::outcome::{Ending, Finished, Limits, Usage};
 use super::{interrupt, probe};
 use anyhow::Context;
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -47,13 +47,9 @@ pub fn input_file(text: &str) -> anyhow::Result<File> {
 }
 
 impl Process {
-    pub fn start(words: &[OsString], input: File) -> io::Result<Process> {
-        let mut command = Command::new(&words[0]);
-        command
-            .args(&words[1..])
-            .stdin(input.try_clone()?)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+    pub fn start(launch: &Launch, input: File) -> io::Result<Process> {
+        let mut command = launch.command();
+        command.stdin(input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let started = Instant::now();
         let (child, group) = Group::spawn(&mut command)?;
         Ok(Process { child, group, input, started })

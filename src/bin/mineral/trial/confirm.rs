@@ -1,89 +1,99 @@
-//! Runs a first failure again, alone, before it is held against the program.
+//! Decides whether a first failure is held against the program, by running it again.
 
+use super::search::first_match;
 use super::verdict::{Run, Verdict};
 use crate::run::interrupt::Interrupted;
+use crate::terminal;
+use std::time::{Duration, Instant};
+
+/// A clash has this many runs, or this long, to show itself again.
+const CLASH_RUNS: usize = 300;
+const CLASH_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Debug)]
 pub enum Confirmed {
     Fails(Run),
-    /// It ran out of time only once.
-    SlowOnce(Run),
-    /// It failed only beside other runs.
-    Clashes(Run, Verdict),
-    /// It failed alone, and then did something else.
+    /// It failed, and then passed. It holds the run that failed.
     Flaky(Run),
+    /// It was the trial's first timeout, and then passed. It holds the run that passed.
+    SlowOnce(Run),
 }
 
-pub fn confirm(
-    first: Run,
-    beside_others: bool,
-    mut alone: impl FnMut() -> anyhow::Result<Run>,
-) -> anyhow::Result<Confirmed> {
-    let excused = beside_others || first.verdict == Verdict::TimeLimit;
-    let again = match alone() {
-        // It counts whether or not it would have repeated, so it is still worth a report.
-        Err(error) if error.is::<Interrupted>() && !excused => return Ok(Confirmed::Fails(first)),
-        again => again?,
-    };
-    Ok(match again.verdict {
-        Verdict::Accepted if first.verdict == Verdict::TimeLimit => Confirmed::SlowOnce(again),
-        Verdict::Accepted if beside_others => Confirmed::Clashes(again, first.verdict),
-        Verdict::Accepted => Confirmed::Flaky(first),
-        verdict if verdict == first.verdict || !excused => Confirmed::Fails(again),
-        // The first is excused, so the second is a first failure in its turn.
-        _ => match alone()? {
-            third if !third.passed() => Confirmed::Fails(third),
-            third if again.verdict == Verdict::TimeLimit => Confirmed::SlowOnce(third),
-            _ => Confirmed::Flaky(again),
-        },
-    })
+/// One for a whole trial, in which one timeout may be the machine's fault.
+#[derive(Default)]
+pub struct Retrial {
+    has_timed_out: bool,
 }
 
-impl Confirmed {
-    /// The run that counts.
-    pub fn into_run(self) -> Run {
-        use Confirmed::*;
-        let (Fails(run) | SlowOnce(run) | Clashes(run, _) | Flaky(run)) = self;
-        run
-    }
-
-    /// What to tell the user if the case passes after all.
-    pub fn warning(&self, case: &str) -> Option<String> {
-        match self {
-            Confirmed::SlowOnce(_) => {
-                Some(format!("{case} ran out of time once, but passed when run again"))
+impl Retrial {
+    pub fn confirm(
+        &mut self,
+        first: Run,
+        beside_others: bool,
+        alone: &mut impl FnMut() -> anyhow::Result<Run>,
+    ) -> anyhow::Result<Confirmed> {
+        let excusable = first.verdict == Verdict::TimeLimit
+            && !std::mem::replace(&mut self.has_timed_out, true);
+        let again = match alone() {
+            // It counts whether or not it would have repeated, so it is still worth a report.
+            Err(error) if error.is::<Interrupted>() && !excusable && !beside_others => {
+                return Ok(Confirmed::Fails(first));
             }
-            Confirmed::Clashes(_, verdict) => Some(format!(
-                "{case} got {verdict} beside other runs, but passed alone.\n\
-                 Do its copies share a file? Going on with one job."
-            )),
-            _ => None,
-        }
+            again => again?,
+        };
+        Ok(match again.verdict {
+            Verdict::Accepted if excusable => Confirmed::SlowOnce(again),
+            Verdict::Accepted => Confirmed::Flaky(first),
+            // The timeout is excused, so this is a first failure in its turn.
+            verdict if excusable && verdict != first.verdict => {
+                self.confirm(again, false, alone)?
+            }
+            _ => Confirmed::Fails(again),
+        })
+    }
+}
+
+pub fn warn_of_one_timeout(case: &str) {
+    terminal::warning(format_args!("{case} ran out of time once, but passed when run again"));
+}
+
+/// Whether copies of a program get in each other's way: runs side by side fail again, and twice
+/// as many, one at a time, do not. `passes` makes the run of a given number.
+pub fn copies_clash(
+    jobs: usize,
+    passes: impl Fn(usize) -> anyhow::Result<bool> + Sync,
+) -> anyhow::Result<bool> {
+    let fails = |number| Ok((!passes(number)?).then_some(()));
+    match first_match(0..CLASH_RUNS, jobs, Some(Instant::now() + CLASH_TIME), fails)? {
+        Some((number, ())) => Ok(first_match(0..2 * (number + jobs), 1, None, fails)?.is_none()),
+        None => Ok(false),
     }
 }
 
 #[test]
-fn only_a_failure_that_repeats_or_came_alone_counts() {
+fn only_the_first_timeout_is_excused() {
     use Verdict::*;
     let run = |verdict| Run { verdict, process: Default::default() };
-    for (first, beside_others, later, expected) in [
-        (WrongAnswer, true, &[WrongAnswer][..], "Fails(Run { verdict: WrongAnswer"),
-        (TimeLimit, false, &[TimeLimit], "Fails(Run { verdict: TimeLimit"),
-        (TimeLimit, false, &[Accepted], "SlowOnce"),
-        (TimeLimit, true, &[Accepted], "SlowOnce"),
-        (RuntimeError, true, &[Accepted], "Clashes"),
-        (WrongAnswer, false, &[Accepted], "Flaky(Run { verdict: WrongAnswer"),
-        (WrongAnswer, false, &[RuntimeError], "Fails(Run { verdict: RuntimeError"),
-        (TimeLimit, false, &[WrongAnswer, WrongAnswer], "Fails(Run { verdict: WrongAnswer"),
-        (TimeLimit, false, &[WrongAnswer, Accepted], "Flaky(Run { verdict: WrongAnswer"),
-        (WrongAnswer, true, &[TimeLimit, Accepted], "SlowOnce"),
+    for (has_timed_out, first, later, expected) in [
+        (false, WrongAnswer, &[WrongAnswer][..], "Fails(Run { verdict: WrongAnswer"),
+        (false, WrongAnswer, &[Accepted], "Flaky(Run { verdict: WrongAnswer"),
+        (false, WrongAnswer, &[RuntimeError], "Fails(Run { verdict: RuntimeError"),
+        (false, TimeLimit, &[TimeLimit], "Fails(Run { verdict: TimeLimit"),
+        (false, TimeLimit, &[Accepted], "SlowOnce"),
+        (true, TimeLimit, &[Accepted], "Flaky(Run { verdict: TimeLimit"),
+        (false, TimeLimit, &[WrongAnswer, WrongAnswer], "Fails(Run { verdict: WrongAnswer"),
+        (false, TimeLimit, &[WrongAnswer, Accepted], "Flaky(Run { verdict: WrongAnswer"),
     ] {
         let mut later = later.iter();
-        let confirmed =
-            confirm(run(first), beside_others, || Ok(run(*later.next().unwrap()))).unwrap();
-        assert!(
-            format!("{confirmed:?}").starts_with(expected) && later.len() == 0,
-            "{confirmed:?}"
-        );
+        let mut alone = || Ok(run(*later.next().unwrap()));
+        let confirmed = Retrial { has_timed_out }.confirm(run(first), false, &mut alone).unwrap();
+        let confirmed = format!("{confirmed:?}");
+        assert!(confirmed.starts_with(expected) && later.len() == 0, "{confirmed}");
     }
+}
+
+#[test]
+fn a_failure_that_also_comes_alone_is_no_clash() {
+    assert!(!copies_clash(2, |_| Ok(true)).unwrap());
+    assert!(!copies_clash(2, |number| Ok(number % 10 != 9)).unwrap());
 }

@@ -1,18 +1,19 @@
 //! Putting someone else's program on trial: verdicts, and finding and shrinking a failure.
 
 mod confirm;
+mod executable;
+mod language;
 mod program;
 mod records;
+mod runtime;
 mod search;
 mod shrink;
 mod site;
 mod verdict;
 
-pub use confirm::{Confirmed, confirm};
-pub use program::Program;
+pub use confirm::{Confirmed, Retrial, copies_clash, warn_of_one_timeout};
+pub use program::{GivenLimits, Program};
 pub use records::Records;
-pub use search::{all_cores, first_match};
+pub use search::{all_cores, first_matches};
 pub use shrink::{Shrunk, Stop, shrink};
-#[cfg(test)]
-pub use verdict::Run;
-pub use verdict::{Failure, Runner, Verdict};
+pub use verdict::{Failure, Run, Runner, Verdict};

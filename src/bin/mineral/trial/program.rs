@@ -1,9 +1,10 @@
 //! The program on trial.
 
+use super::language::Language;
 use super::records::Records;
-use super::site::{Allowance, base_megabytes};
+use super::runtime::Runtime;
+use super::site::Allowance;
 use super::verdict::Run;
-use crate::options::{DEFAULT_TIMEOUT, default_memory};
 use crate::run::{self, Limits, MB, Process, interrupt, launch_help};
 use crate::terminal;
 use mineral::{Puzzle, Rules};
@@ -12,13 +13,23 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 pub struct Program {
+    /// As the user typed it.
     pub command: Vec<OsString>,
     /// Our own command up to the `--`.
     pub ours: String,
     pub limits: Limits,
-    rules: Rules,
+    given: GivenLimits,
+    allowance: Allowance,
+    runtime: Runtime,
     /// Of the runs that passed.
     passed: Mutex<Records>,
+}
+
+/// The limits that the user has set in place of the site's.
+#[derive(Clone, Copy, Default)]
+pub struct GivenLimits {
+    pub time: Option<Duration>,
+    pub megabytes: Option<u64>,
 }
 
 impl Program {
@@ -26,16 +37,22 @@ impl Program {
         ours: String,
         command: Vec<OsString>,
         rules: Rules,
-        limits: Limits,
+        given: GivenLimits,
     ) -> anyhow::Result<Program> {
         interrupt::watch()?;
-        run::allow_stack(MB * base_megabytes(rules).or(base_megabytes(Rules::P18500)).unwrap_or(0));
         if command.iter().any(|word| word.as_encoded_bytes().starts_with(b"--rules")) {
             terminal::warning(
                 "--rules is after the `--`, so it goes to your program, not to mineral",
             );
         }
-        Ok(Program { command, ours, limits, rules, passed: Mutex::default() })
+        let language = Language::of(&command);
+        let allowance = Allowance::of(language, rules);
+        let limits = Limits::new(
+            given.time.unwrap_or(Duration::from_secs(allowance.seconds)),
+            Some(MB * given.megabytes.unwrap_or(allowance.megabytes)),
+        );
+        let runtime = Runtime::new(&command, language, rules)?;
+        Ok(Program { command, ours, limits, given, allowance, runtime, passed: Mutex::default() })
     }
 
     pub fn with_default_limits(
@@ -43,13 +60,15 @@ impl Program {
         command: Vec<OsString>,
         rules: Rules,
     ) -> anyhow::Result<Program> {
-        Program::new(ours, command, rules, Limits::new(DEFAULT_TIMEOUT, default_memory(rules)))
+        Program::new(ours, command, rules, GivenLimits::default())
     }
 
     pub fn run(&self, input: &str, answer: &[u8], limits: Limits) -> anyhow::Result<Run> {
-        let started = Process::start(&self.command, run::input_file(input)?)
+        let started = Process::start(&self.runtime.launch, run::input_file(input)?)
             .map_err(|error| launch_help::cannot_start(&self.ours, &self.command, error))?;
-        Ok(Run::judged(started.finish(limits, answer)?, answer))
+        let mut finished = started.finish(limits, answer)?;
+        Runtime::tidy(&mut finished.errors);
+        Ok(Run::judged(finished, answer))
     }
 
     /// Runs it against the solver's answer.
@@ -73,13 +92,23 @@ impl Program {
 
     /// The time that the site allows its language.
     pub fn site_time(&self) -> Duration {
-        Allowance::of(&self.command, self.rules)
-            .map_or(self.limits.time, |site| Duration::from_secs(site.seconds))
+        Duration::from_secs(self.allowance.seconds)
+    }
+
+    /// A line on what the limits are, and where they come from.
+    pub fn limits_in_words(&self) -> String {
+        let Allowance { megabytes, basis, .. } = self.allowance;
+        let time = format!("{} s", self.limits.time.as_secs_f64());
+        let memory = format!("{} MB", self.given.megabytes.unwrap_or(megabytes));
+        match (self.given.time, self.given.megabytes) {
+            (None, None) => format!("Limits: {time} and {memory} ({basis})"),
+            (Some(_), None) => format!("Limits: {time} (as given) and {memory} ({basis})"),
+            (None, Some(_)) => format!("Limits: {time} ({basis}) and {memory} (as given)"),
+            (Some(_), Some(_)) => format!("Limits: {time} and {memory} (as given)"),
+        }
     }
 
     pub fn warn_of_the_sites_limits(&self) {
-        if let Some(site) = Allowance::of(&self.command, self.rules) {
-            self.passed().warnings(&site).iter().for_each(terminal::warning);
-        }
+        self.passed().warnings(&self.allowance).iter().for_each(terminal::warning);
     }
 }

@@ -1,6 +1,6 @@
 //! The slowest and the largest run, and how near they have come to the site's limits.
 
-use super::site::Allowance;
+use super::site::{Allowance, Basis};
 use crate::run::{MB, Usage};
 use std::time::Duration;
 
@@ -43,6 +43,7 @@ impl Records {
     }
 
     pub fn warnings(&self, site: &Allowance) -> Vec<String> {
+        let Basis::Site(language) = site.basis else { return vec![] };
         let (seconds, megabytes) = (self.most_charged.as_secs_f64(), self.largest.0.div_ceil(MB));
         let measures = [
             (seconds, format!("{seconds:.2} s"), site.seconds, "s"),
@@ -50,8 +51,7 @@ impl Records {
         ];
         let near = measures.into_iter().filter(|measure| measure.0 >= NEAR * measure.2 as f64);
         let warning = |(used, shown, limit, unit)| {
-            let (how, language) =
-                (if used > limit as f64 { "over" } else { "near" }, site.language);
+            let how = if used > limit as f64 { "over" } else { "near" };
             format!("{shown} is {how} the site's limit of {limit} {unit} for {language}")
         };
         near.map(warning).collect()
@@ -60,8 +60,8 @@ impl Records {
 
 #[test]
 fn a_run_near_a_limit_or_over_it_gets_a_warning() {
-    let (site, mut records) =
-        (Allowance::of(&["./main".into()], mineral::Rules::P2933).unwrap(), Records::default());
+    let site = Allowance { seconds: 1, megabytes: 128, basis: Basis::Site("C and C++") };
+    let mut records = Records::default();
     let usage = |milliseconds, megabytes| {
         let cpu = Duration::from_millis(milliseconds);
         Usage { cpu, charged: cpu, clock: cpu, memory: megabytes * MB }

@@ -8,14 +8,24 @@ pub fn all_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// The lowest number that matches, and what it gave. Tries them in order, `jobs` at a time.
-/// None is begun after a match, an error or the deadline, and all that were begun are finished.
+/// The lowest number that matches, and what it gave.
 pub fn first_match<T: Send>(
     numbers: Range<usize>,
     jobs: usize,
     deadline: Option<Instant>,
     attempt: impl Fn(usize) -> anyhow::Result<Option<T>> + Sync,
 ) -> anyhow::Result<Option<(usize, T)>> {
+    first_matches(numbers, jobs, deadline, attempt).into_iter().next().transpose()
+}
+
+/// Tries the numbers in order, `jobs` at a time. None is begun after a match, an error or the
+/// deadline, and all that were begun are finished. Gives each match or error, the lowest first.
+pub fn first_matches<T: Send>(
+    numbers: Range<usize>,
+    jobs: usize,
+    deadline: Option<Instant>,
+    attempt: impl Fn(usize) -> anyhow::Result<Option<T>> + Sync,
+) -> Vec<anyhow::Result<(usize, T)>> {
     let jobs = jobs.min(numbers.len());
     let shared = Mutex::new((numbers, vec![]));
     let lock = || shared.lock().expect("no holder panics");
@@ -36,7 +46,7 @@ pub fn first_match<T: Send>(
         (1..jobs).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
         work();
     });
-    let (_, results) = shared.into_inner().expect("no holder panics");
-    let first = results.into_iter().min_by_key(|(number, _)| *number);
-    first.map(|(number, result)| result.map(|found| (number, found))).transpose()
+    let (_, mut results) = shared.into_inner().expect("no holder panics");
+    results.sort_by_key(|(number, _)| *number);
+    results.into_iter().map(|(number, result)| result.map(|found| (number, found))).collect()
 }

@@ -1,72 +1,73 @@
-//! What the site allows each language.
+//! What the site allows each language, and what we allow a program that the site would not run.
 
+use super::executable::Build;
+use super::language::Language;
 use mineral::Rules;
-use std::ffi::OsString;
-use std::path::Path;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Allowance {
-    pub language: &'static str,
     pub seconds: u64,
     pub megabytes: u64,
+    pub basis: Basis,
 }
 
-/// The limit of the problem itself, which native programs get. `free` has none.
-pub fn base_megabytes(rules: Rules) -> Option<u64> {
-    match rules {
-        Rules::P2933 => Some(128),
-        Rules::P18500 => Some(512),
-        _ => None,
-    }
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Basis {
+    #[error("the site's for {0}")]
+    Site(&'static str),
+    #[error("the most generous, as the language is not known")]
+    UnknownLanguage,
+    #[error("the most generous, as the rules are free")]
+    FreeRules,
+    #[error("for C++ without optimisation; -O2 gets the site's")]
+    Unoptimised,
+    #[error("for a build with sanitizers; one without gets the site's")]
+    Sanitized,
+}
+
+/// The limit of the problem itself, which native programs get.
+pub fn base_megabytes(rules: Rules) -> u64 {
+    if rules == Rules::P2933 { 128 } else { 512 }
 }
 
 impl Allowance {
-    /// Goes by the first word of the command that names an interpreter or a kind of file.
-    pub fn of(command: &[OsString], rules: Rules) -> Option<Allowance> {
-        let base = base_megabytes(rules)?;
-        let by_word = |word: &OsString| {
-            let name = Path::new(word).file_name()?.to_string_lossy().to_lowercase();
-            let name = name.trim_end_matches(".exe");
-            let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-            match name.rsplit('.').next()? {
-                "pypy" => Some(("PyPy", 5, 128)),
-                "python" | "py" => Some(("Python", 5, 32)),
-                "java" | "kotlin" | "jar" => Some(("Java and Kotlin", 3, 16)),
-                "node" | "nodejs" | "js" | "mjs" => Some(("Node.js", 5, 0)),
-                _ => None,
-            }
+    pub fn of(language: Language, rules: Rules) -> Allowance {
+        let (base, free) = (base_megabytes(rules), rules == Rules::Free);
+        // That of PyPy in problem 18500.
+        let most = 1152;
+        // A solution that leans on the standard library is about 10 times as slow without
+        // optimisation and 20 times with sanitizers, which also hold on to what it frees.
+        let (seconds, megabytes, basis) = match language {
+            Language::Native(Build::Sanitized) => (20, most, Basis::Sanitized),
+            Language::Native(Build::Unoptimised) if free => (10, most, Basis::FreeRules),
+            Language::Native(Build::Unoptimised) => (10, base, Basis::Unoptimised),
+            _ if free => (5, most, Basis::FreeRules),
+            Language::Unknown => (5, most, Basis::UnknownLanguage),
+            Language::Native(Build::Plain) => (1, base, Basis::Site("C and C++")),
+            Language::Java => (3, 2 * base + 16, Basis::Site("Java and Kotlin")),
+            Language::Node => (5, 2 * base, Basis::Site("Node.js")),
+            Language::PyPy => (5, 2 * base + 128, Basis::Site("PyPy")),
+            Language::Python => (5, 2 * base + 32, Basis::Site("Python")),
         };
-        Some(match command.iter().find_map(by_word) {
-            Some((language, seconds, extra)) => {
-                Allowance { language, seconds, megabytes: 2 * base + extra }
-            }
-            None => Allowance { language: "C and C++", seconds: 1, megabytes: base },
-        })
+        Allowance { seconds, megabytes, basis }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn allowance(command: &str, rules: Rules) -> Option<Allowance> {
-        Allowance::of(&command.split(' ').map(OsString::from).collect::<Vec<_>>(), rules)
-    }
-
-    #[test]
-    fn each_language_has_its_limits() {
-        for (command, rules, limits) in [
-            ("./main", Rules::P2933, (1, 128)),
-            ("./main", Rules::P18500, (1, 512)),
-            ("/usr/bin/python3.11 main.py", Rules::P2933, (5, 288)),
-            ("./main.py", Rules::P2933, (5, 288)),
-            ("pypy3 main.py", Rules::P2933, (5, 384)),
-            ("Java.exe -Xss512m Main", Rules::P18500, (3, 1040)),
-            ("env node main", Rules::P2933, (5, 256)),
-        ] {
-            let site = allowance(command, rules).unwrap();
-            assert_eq!((site.seconds, site.megabytes), limits, "{command}");
-        }
-        assert_eq!(allowance("./main", Rules::Free), None);
+#[test]
+fn each_language_has_its_limits() {
+    for (language, seconds, megabytes) in [
+        (Language::Native(Build::Plain), [1, 1, 5], [128, 512, 1152]),
+        (Language::Native(Build::Unoptimised), [10, 10, 10], [128, 512, 1152]),
+        (Language::Native(Build::Sanitized), [20, 20, 20], [1152, 1152, 1152]),
+        (Language::Java, [3, 3, 5], [272, 1040, 1152]),
+        (Language::Node, [5, 5, 5], [256, 1024, 1152]),
+        (Language::PyPy, [5, 5, 5], [384, 1152, 1152]),
+        (Language::Python, [5, 5, 5], [288, 1056, 1152]),
+        (Language::Unknown, [5, 5, 5], [1152, 1152, 1152]),
+    ] {
+        let rules = [Rules::P2933, Rules::P18500, Rules::Free];
+        let allowed = rules.map(|rules| Allowance::of(language, rules));
+        let found = (allowed.map(|one| one.seconds), allowed.map(|one| one.megabytes));
+        assert_eq!(found, (seconds, megabytes), "{language:?}");
     }
 }

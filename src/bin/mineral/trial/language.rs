@@ -1,0 +1,137 @@
+//! Tells a program's language from the command that runs it.
+
+use super::executable::{Build, Executable};
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+/// Each runs the rest of its command as it is.
+const WRAPPERS: [&str; 9] =
+    ["env", "exec", "nice", "nohup", "setsid", "stdbuf", "taskset", "time", "timeout"];
+const SHELLS: [&str; 4] = ["sh", "bash", "dash", "zsh"];
+/// These only prepare for a shell's next command.
+const PREPARATIONS: [&str; 4] = ["cd", "export", "set", "ulimit"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Language {
+    /// It counts as C++.
+    Native(Build),
+    Java,
+    Node,
+    PyPy,
+    Python,
+    Unknown,
+}
+
+impl Language {
+    pub fn of(command: &[OsString]) -> Language {
+        let Some((program, arguments)) = unwrapped(command).split_first() else {
+            return Language::Unknown;
+        };
+        let known = match arguments {
+            [option, line, ..] if option == "-c" && SHELLS.contains(&&*name(program)) => {
+                only_command(&line.to_string_lossy()).map(|command| Language::of(&command))
+            }
+            _ => Language::run_by(program).or_else(|| Language::of_file(program, arguments)),
+        };
+        known.unwrap_or(Language::Unknown)
+    }
+
+    fn run_by(interpreter: &OsStr) -> Option<Language> {
+        match &*name(interpreter) {
+            "java" | "kotlin" => Some(Language::Java),
+            "node" | "nodejs" => Some(Language::Node),
+            "pypy" => Some(Language::PyPy),
+            "python" | "py" => Some(Language::Python),
+            _ => None,
+        }
+    }
+
+    fn of_file(program: &OsStr, arguments: &[OsString]) -> Option<Language> {
+        let file = Executable::find(program)?;
+        if let Some(line) = file.shebang() {
+            return line.split_whitespace().find_map(|word| Language::run_by(word.as_ref()));
+        }
+        // `ruby main.rb` and `cargo run` are native too, but only run the program.
+        let runs_another = !arguments.is_empty() && file.is_installed()
+            || arguments.iter().any(|word| Path::new(word).is_file());
+        if runs_another { None } else { file.build().map(Language::Native) }
+    }
+}
+
+/// The end of a command, from the word that names the program itself.
+pub fn unwrapped(command: &[OsString]) -> &[OsString] {
+    match command.split_first() {
+        Some((first, rest)) if WRAPPERS.contains(&&*name(first)) => from_a_program(rest),
+        _ => command,
+    }
+}
+
+/// Skips options and variables.
+fn from_a_program(words: &[OsString]) -> &[OsString] {
+    let is_program = |word: &OsString| {
+        let is_variable = word.as_encoded_bytes().contains(&b'=');
+        Executable::find(word).is_some() || !is_variable && Language::run_by(word).is_some()
+    };
+    unwrapped(&words[words.iter().position(is_program).unwrap_or(words.len())..])
+}
+
+/// The command in a shell's line, if it has just one.
+fn only_command(line: &str) -> Option<Vec<OsString>> {
+    let commands = line.split([';', '&', '|', '\n']).map(shell_words::split);
+    let mut commands: Vec<_> = commands.collect::<Result<_, _>>().ok()?;
+    commands.retain(|words| words.first().is_some_and(|first| !PREPARATIONS.contains(&&**first)));
+    let [words] = &commands[..] else { return None };
+    Some(words.iter().skip_while(|word| word.contains('=')).map(OsString::from).collect())
+}
+
+/// `python`, for `/usr/bin/python3.11` or `Python.exe`.
+pub fn name(program: &OsStr) -> String {
+    let name = Path::new(program).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name.trim_end_matches(".exe").trim_end_matches(".bat");
+    name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').into()
+}
+
+#[cfg(unix)]
+#[test]
+fn it_sees_through_wrappers_and_does_not_guess() {
+    use Language::*;
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in [
+        ("main", "\x7FELF"),
+        ("lua", "\x7FELF"),
+        ("checked", "\x7FELF\0__asan_init\0_ZnwmPv\0"),
+        ("slow", "\x7FELF\0_ZnwmPv\0"),
+        ("script", "#!/bin/sh\npython3 main.py"),
+        ("snake", "#!/usr/bin/env -S pypy3 -u\r\n"),
+    ] {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+        std::fs::set_permissions(folder.path().join(name), PermissionsExt::from_mode(0o755))
+            .unwrap();
+    }
+    for (line, language) in [
+        ("./main", Native(Build::Plain)),
+        ("./main python", Native(Build::Plain)),
+        ("./checked", Native(Build::Sanitized)),
+        ("./slow", Native(Build::Unoptimised)),
+        ("env A=/opt/java nice -n 5 ./main", Native(Build::Plain)),
+        ("sh -c 'ulimit -s 9999 && A=b exec ./main'", Native(Build::Plain)),
+        ("/usr/bin/python3.11 main.py", Python),
+        ("./snake", PyPy),
+        ("Java.exe -Xss512m Main", Java),
+        ("kotlin MainKt", Java),
+        ("bash -c 'cd out; java Main'", Java),
+        ("timeout -s KILL 5 node main", Node),
+        ("./script", Unknown),
+        ("./lua ./script", Unknown),
+        ("awk '{ print }'", Unknown),
+        ("sh -c './script | cat'", Unknown),
+        ("./missing", Unknown),
+        ("env", Unknown),
+    ] {
+        let words = shell_words::split(line).unwrap().into_iter();
+        let here = format!("{}/", folder.path().display());
+        let command: Vec<_> = words.map(|word| word.replace("./", &here).into()).collect();
+        assert_eq!(Language::of(&command), language, "{line}");
+    }
+}

@@ -1,0 +1,122 @@
+//! The right programs of `tests/programs/right`, run with no options as their writers would.
+#![cfg(unix)]
+
+use crate::{MINERAL, Ran, run};
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::process::Command;
+use tempfile::TempDir;
+
+/// A folder with the programs, and `deep.in`, on which each recurses through 10,000 cells.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Desk {
+        let desk = Desk(tempfile::tempdir().unwrap());
+        symlink(MINERAL, desk.0.path().join("mineral")).unwrap();
+        let programs = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/right/.");
+        run(Command::new("cp").args(["-R", programs]).arg(desk.0.path()), "").says(0, &[]);
+        let (cave, throws) = (("x".repeat(100) + "\n").repeat(100), "100 ".repeat(100));
+        fs::write(desk.0.path().join("deep.in"), format!("100 100\n{cave}100\n{throws}")).unwrap();
+        desk
+    }
+
+    fn shell(&self, line: &str) -> Ran {
+        run(Command::new("sh").args(["-c", line]).current_dir(&self.0), "")
+    }
+
+    fn judge(&self, program: &str) -> Ran {
+        self.shell(&format!("./mineral judge --brief --tests deep.in -- {program}"))
+    }
+
+    /// On the whole suite, and in a short search with its cases at the limits.
+    #[track_caller]
+    fn assert_passes(&self, program: &str, limits: &str) {
+        for trial in ["judge", "stress --cases 10"] {
+            self.shell(&format!("./mineral {trial} -- {program}")).says(0, &[limits]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_passes_however_it_is_built() {
+    let desk = Desk::new();
+    for (options, limits) in [
+        ("-O2 -static", "1 s and 128 MB"),
+        ("-O0", "10 s and 128 MB"),
+        ("-g -fsanitize=address,undefined", "20 s and 1152 MB"),
+    ] {
+        desk.shell(&format!("g++ {options} -o main containers.cpp")).says(0, &[]);
+        desk.judge("./main").says(0, &[limits]);
+        desk.shell(&format!("g++ {options} -o main recursive.cpp")).says(0, &[]);
+        desk.assert_passes("./main", limits);
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_leak_is_no_fault_unless_the_user_looks_for_leaks() {
+    let desk = Desk::new();
+    desk.shell("g++ -g -fsanitize=address,undefined -o main recursive.cpp").says(0, &[]);
+    for (variable, status) in
+        [("A=b", 0), ("ASAN_OPTIONS=abort_on_error=1", 0), ("ASAN_OPTIONS=detect_leaks=1", 1)]
+    {
+        desk.judge(&format!("env {variable} ./main")).says(status, &[]);
+        desk.shell(&format!("{variable} ./mineral judge --brief --tests deep.in -- ./main"))
+            .says(status, &[]);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_passes() {
+    Desk::new().assert_passes("python3 recursive.py", "5 s and 288 MB");
+}
+
+#[test]
+#[ignore = "needs java"]
+fn java_gets_the_sites_stack() {
+    let desk = Desk::new();
+    desk.shell("javac Recursive.java && echo 'java Recursive' > run.sh").says(0, &[]);
+    desk.assert_passes("java Recursive", "3 s and 272 MB");
+    for program in ["env -i PATH=\"$PATH\" java Recursive", "sh -c 'java Recursive'", "sh run.sh"] {
+        desk.judge(program).says(0, &[]);
+    }
+    desk.judge("java -Xmx30m Recursive").says(0, &[]);
+    for program in ["java -Xss300k Recursive", "env JDK_JAVA_OPTIONS=-Xss300k java Recursive"] {
+        desk.judge(program).says(1, &["1 RE"]);
+    }
+    let crash = desk.shell("./mineral stress -- sh -c 'java Missing'");
+    assert!(!crash.says(1, &["Missing"]).out.contains("Picked up"), "{}", crash.out);
+}
+
+#[test]
+#[ignore = "needs java"]
+fn garbage_does_not_count_against_java() {
+    let desk = Desk::new();
+    desk.shell("javac Recursive.java").says(0, &[]);
+    desk.shell("./mineral judge --memory 128 --tests deep.in -- java -Xss512m Recursive")
+        .says(0, &[]);
+}
+
+#[test]
+#[ignore = "needs node"]
+fn node_gets_the_sites_stack() {
+    let desk = Desk::new();
+    desk.assert_passes("node recursive.js", "5 s and 256 MB");
+    desk.shell("(echo '#!/usr/bin/env node'; cat recursive.js) > main; chmod +x main").says(0, &[]);
+    desk.judge("./main").says(0, &["the site's for Node.js"]);
+    desk.judge("sh -c 'true; node recursive.js'").says(0, &[]);
+    for program in ["node --stack-size=500 main", "sh -c 'node --stack-size=500 main'"] {
+        desk.judge(program).says(1, &["1 RE"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs node"]
+fn node_starts_in_a_small_address_space() {
+    let judge = "./mineral judge --rules 18500 --tests deep.in -- node recursive.js";
+    Desk::new().shell(&format!("ulimit -v 2000000; {judge}")).says(0, &[]);
+}
