@@ -1,6 +1,6 @@
 //! `replay`, as text and as an animation.
 
-use crate::common::expected;
+use crate::common::{expected, puzzle};
 use crate::{command, mineral, run};
 use mineral::generate::{Request, Shape};
 use mineral::{Cave, Col, Puzzle, Row, Rules};
@@ -43,6 +43,12 @@ fn one_throw_can_be_asked_for() {
     second.says(0, &["Throw 2 of 2: from the right", "  3  oo*<     ...."]);
     assert!(!second.out.contains("Throw 1") && !second.out.contains("final"));
     mineral("replay --throw 3", PUZZLE).fails(&["there is no throw 3: the puzzle has 2 throws"]);
+}
+
+#[test]
+fn a_cave_of_any_width_is_drawn() {
+    let row = "x".repeat(70_000);
+    mineral("replay", &format!("1 70000 {row} 1 1")).says(0, &[&format!("  1  *{}\n", &row[1..])]);
 }
 
 /// Where the animation leaves the minerals, worked out from the SVG alone.
@@ -92,6 +98,31 @@ fn the_animation_ends_on_the_answer_and_stays_under_a_megabyte() {
         assert!(svg.len() < 1_000_000, "{shape}: {} bytes", svg.len());
         assert_eq!(last_frame(&svg, &puzzle), expected(&puzzle), "{shape}");
     }
+}
+
+/// libxml2 refuses a document that nests deeper than 256.
+#[test]
+fn the_animation_nests_no_deeper_for_more_falls() {
+    let depth = |falls: usize| {
+        let tower = format!("300 1 {} {falls} {}", "x ".repeat(300), "1 ".repeat(falls));
+        let svg = mineral("replay --svg -", &tower).out;
+        assert_eq!(last_frame(&svg, &puzzle(&tower)), expected(&puzzle(&tower)));
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        document.descendants().map(|node| node.ancestors().count()).max().unwrap()
+    };
+    assert_eq!(depth(299), depth(2));
+}
+
+#[test]
+fn one_throw_can_be_animated() {
+    let cave = "4 4  .... xxx. ..x. ..x.";
+    let many = format!("{cave} 400  4 3 {}", "1 ".repeat(398));
+    let svg = mineral("replay --throw 2 --svg -", &many);
+    svg.says(0, &["2 of 400: from the right at height 3"]);
+    let so_far = puzzle(&format!("{cave} 2  4 3"));
+    assert_eq!(last_frame(&svg.out, &so_far), expected(&so_far));
+    assert_eq!(svg.out.matches("<text").count(), 1);
+    mineral("replay --throw 401 --svg -", &many).fails(&["there is no throw 401"]);
 }
 
 #[test]

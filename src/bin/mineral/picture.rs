@@ -91,12 +91,12 @@ pub struct Window {
 /// The lines of a picture: the titles, then each row after its height.
 pub fn side_by_side(panels: &[Panel], Window { rows, cols }: Window) -> Vec<(String, String)> {
     let margin = rows.end.to_string().len() + 2;
-    let width = |panel: &Panel| panel.title.len().max(cols.len()) + 3;
-    let titles: String =
-        panels.iter().map(|panel| format!("{:1$}", panel.title, width(panel))).collect();
+    // A width in `format!` is at most 65,535, and a cave can be wider.
+    let gap = |panel: &Panel, used| " ".repeat(panel.title.len().max(cols.len()) + 3 - used);
+    let title = |panel: &Panel| panel.title.to_owned() + &gap(panel, panel.title.len());
+    let titles: String = panels.iter().map(title).collect();
     let rows = rows.rev().map(Row).map(|row| {
-        let padded =
-            |panel: &Panel| panel.line(row, cols.clone()) + &" ".repeat(width(panel) - cols.len());
+        let padded = |panel: &Panel| panel.line(row, cols.clone()) + &gap(panel, cols.len());
         (format!("{:>margin$}  ", row.height()), panels.iter().map(padded).collect())
     });
     let lines = std::iter::once((" ".repeat(margin + 2), titles)).chain(rows);

@@ -9,6 +9,7 @@ use anyhow::ensure;
 use mineral::{Game, Puzzle};
 use std::io::Write;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::path::PathBuf;
 
 /// Two caves up to this wide fit side by side in 80 columns. Wider ones are stacked.
@@ -19,7 +20,7 @@ pub struct Args {
     /// The puzzle [default: standard input]
     file: Option<PathBuf>,
     /// Show only this throw, counted from 1
-    #[arg(long, value_name = "N", conflicts_with = "svg")]
+    #[arg(long, value_name = "N")]
     throw: Option<NonZeroUsize>,
     /// Write an animation instead, to this new file or to `-`
     #[arg(long, value_name = "FILE")]
@@ -29,31 +30,38 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let puzzle = Input::open(self.file.as_deref())?.puzzle()?;
+        let count = puzzle.throws().len();
+        let turns = self.throw.map_or(0..count, |number| number.get() - 1..number.get());
+        ensure!(
+            turns.end <= count,
+            "there is no throw {}: the puzzle has {}",
+            turns.end,
+            counted(count, "throw")
+        );
         match self.svg {
             Some(path) if path.as_os_str() == "-" => {
-                let animation = svg::animate(&puzzle)?;
+                let animation = svg::animate(&puzzle, turns)?;
                 terminal::write_plain(|out| out.write_all(animation.as_bytes()))?;
             }
             Some(path) => {
-                let animation = svg::animate(&puzzle)?;
+                let animation = svg::animate(&puzzle, turns)?;
                 files::create(&path, |file| file.write_all(animation.as_bytes()))?;
                 terminal::print(format_args!("Wrote {}\n", files::name(&path)))?;
             }
-            None => print_throws(&puzzle, self.throw)?,
+            None => {
+                let last = print_throws(&puzzle, turns)?;
+                if self.throw.is_none() {
+                    terminal::print(format_args!("\nThe final cave:\n{}", last.cave()))?;
+                }
+            }
         }
         Ok(Status::Success)
     }
 }
 
-fn print_throws(puzzle: &Puzzle, only: Option<NonZeroUsize>) -> anyhow::Result<()> {
+/// Returns the game as those turns leave it.
+fn print_throws(puzzle: &Puzzle, turns: Range<usize>) -> anyhow::Result<Game> {
     let (size, count) = (puzzle.cave().size(), puzzle.throws().len());
-    let turns = only.map_or(0..count, |number| number.get() - 1..number.get());
-    ensure!(
-        turns.end <= count,
-        "there is no throw {}: the puzzle has {}",
-        turns.end,
-        counted(count, "throw")
-    );
     let draw = |panels: &[Panel]| {
         let abreast = if size.cols <= SIDE_BY_SIDE { panels.len() } else { 1 };
         panels
@@ -82,8 +90,5 @@ fn print_throws(puzzle: &Puzzle, only: Option<NonZeroUsize>) -> anyhow::Result<(
             draw(&panels)
         ))?;
     }
-    match only {
-        Some(_) => Ok(()),
-        None => terminal::print(format_args!("\nThe final cave:\n{}", game.cave())),
-    }
+    Ok(game)
 }
