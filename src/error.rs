@@ -85,6 +85,8 @@ pub enum Warning {
     Surplus {
         /// Where it starts.
         place: Place,
+        /// Where another puzzle starts, if one was seen in it.
+        next_puzzle: Option<Place>,
     },
     /// Mineral floats at the start.
     #[non_exhaustive]
@@ -95,23 +97,17 @@ pub enum Warning {
         /// The first that does, counted from 1.
         throw: usize,
     },
-    /// Rows of cells stand above `R C`, so another puzzle may have been passed over.
-    #[non_exhaustive]
-    Skipped {
-        /// Where the first of them starts.
-        place: Place,
-    },
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const UNPROMISED: &str = "which the judges rule out; other solvers may answer differently";
         match self {
-            Warning::Surplus { place } => {
-                write!(f, "{place}: text after the last of the N heights is ignored")
+            Warning::Surplus { next_puzzle: Some(place), .. } => {
+                write!(f, "{place}: another puzzle follows, and only the first is used")
             }
-            Warning::Skipped { place } => {
-                write!(f, "{place}: rows of cells are ignored, since no `R C` stands above them")
+            Warning::Surplus { place, .. } => {
+                write!(f, "{place}: text after the last of the N heights is ignored")
             }
             Warning::Floating => write!(f, "mineral floats at the start, {UNPROMISED}"),
             Warning::SeveralClusters { throw } => {

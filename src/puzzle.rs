@@ -40,16 +40,20 @@ impl Puzzle {
     }
 
     /// Reads a puzzle as [`solve_stream`](crate::solve_stream) does, in blocks, which may take more
-    /// than the puzzle from the source. It comes with a warning if rows were skipped above it, or
-    /// else if more text was seen below.
+    /// than the puzzle from the source. It comes with a warning if more text was seen below.
     pub fn read(source: impl io::Read) -> Result<(Puzzle, Option<Warning>), Error> {
-        Puzzle::from_reader(Reader::from_stream(source))
+        let mut reader = Reader::from_stream(source);
+        let puzzle = Puzzle::with_throws(reader.cave()?, &mut reader)?;
+        reader.stop_reading();
+        let warning = reader.surplus(puzzle.cave.size());
+        Ok((puzzle, warning))
     }
 
-    fn from_reader(mut reader: Reader) -> Result<(Puzzle, Option<Warning>), Error> {
-        let (cave, mut throws) = (reader.cave()?, vec![]);
-        let surplus = reader.throws(cave.size(), |rows| throws.extend_from_slice(rows))?;
-        Ok((Puzzle { cave, throws }, reader.skipped.or(surplus)))
+    /// Reads the throws that follow a cave.
+    pub(crate) fn with_throws(cave: Cave, reader: &mut Reader) -> Result<Puzzle, Error> {
+        let mut throws = vec![];
+        reader.throws(cave.size(), |rows| throws.extend_from_slice(rows))?;
+        Ok(Puzzle { cave, throws })
     }
 
     /// The cave before the first throw.
@@ -95,7 +99,8 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Puzzle, Error> {
-        Ok(Puzzle::from_reader(Reader::from_text(text))?.0)
+        let mut reader = Reader::from_text(text);
+        Puzzle::with_throws(reader.cave()?, &mut reader)
     }
 }
 

@@ -1,20 +1,22 @@
-//! Reads the grid, a band of 64 rows at a time.
+//! Reads the grid, up to 64 rows at a time.
 
 use super::scanner::{Scanner, is_blank, is_cell, is_line_end};
-use super::word::describe;
-use super::wrapping::Wrapping;
+use super::word::unexpected;
+use super::wrapping::{Wrapping, is_closer};
 use crate::cave::CaveBuilder;
 use crate::kernel::text::Lines;
-use crate::{Cave, Error, Place, Size};
+use crate::{Cave, Error, Size};
 
 pub fn read(scanner: &mut Scanner, wrapping: &Wrapping, size: Size) -> Result<Cave, Error> {
     let mut cave = CaveBuilder::new(size, scanner.window().len());
-    let mut tidy = Tidy { size, cells: vec![], rows_read: 0, last_line: 0 };
+    let shared_line = wrapping.one_line.then_some(scanner.place().line);
+    let mut tidy = Tidy { size, cells: vec![], rows_read: 0, last_line: 0, shared_line };
     while let Some(count) = cave.rows_wanted() {
         wrapping.skip_gap(scanner);
         match even_lines(scanner.window(), count, size.cols) {
             Some(lines) if cave.append(scanner.window(), lines) => {
-                scanner.pass_lines(count, count * lines.pitch);
+                scanner.pass_lines(count - 1, (count - 1) * lines.pitch);
+                scanner.pass_cells(size.cols);
                 tidy.rows_read += count;
             }
             _ => {
@@ -25,6 +27,12 @@ pub fn read(scanner: &mut Scanner, wrapping: &Wrapping, size: Size) -> Result<Ca
         }
     }
     Ok(cave.finish())
+}
+
+/// The error for a row that does not start here.
+pub fn missing(scanner: &mut Scanner, row: usize, Size { rows, cols }: Size) -> Error {
+    let expected = format!("row {row} of {rows}, with {cols} cells of `.` or `x`");
+    unexpected(scanner.place(), scanner.peek(), expected)
 }
 
 /// The layout of `count` lines of `cols` bytes, if the window starts with them.
@@ -42,6 +50,8 @@ struct Tidy {
     cells: Vec<u8>,
     rows_read: usize,
     last_line: u64,
+    /// The line on which spaced rows may follow each other. Elsewhere they would be one long row.
+    shared_line: Option<u64>,
 }
 
 impl Tidy {
@@ -59,21 +69,43 @@ impl Tidy {
             self.take_cells(scanner, self.cells.len() + 1);
         }
 
-        let (taken, place, next) = (self.cells.len() - start, scanner.place(), scanner.peek());
-        let expected = if taken == cols && next.is_none_or(|c| wrapping.starts_gap(c)) {
+        let taken = self.cells.len() - start;
+        let ends = |c| wrapping.starts_gap(c) || row == rows && is_closer(c);
+        let mut ended = scanner.peek().is_none_or(ends);
+        if taken == cols && spaced && self.shared_line != Some(first.line) {
+            scanner.skip(is_blank);
+            ended &= !scanner.peek().is_some_and(is_cell);
+        }
+
+        let (place, next) = (scanner.place(), scanner.peek());
+        let end_of = |row| format!("the end of row {row}, which has {cols} cells");
+        let mut expected = if taken == cols && ended {
             return Ok(());
         } else if taken == cols {
-            return Err(long_row(place, describe(next), row, cols));
+            end_of(row)
         } else if taken == 0 {
-            format!("row {row} of {rows}, with {cols} cells of `.` or `x`")
+            return Err(missing(scanner, row, self.size));
         } else if spaced && next.is_some_and(is_cell) {
             format!("a space, as between the other cells of row {row}")
         } else if shares_line && next.is_some_and(is_line_end) {
-            return Err(long_row(first, "another cell".into(), row - 1, cols));
+            return Err(Error::malformed(first, "another cell", end_of(row - 1)));
         } else {
             format!("`.` or `x` (cell {} of {cols} in row {row})", taken + 1)
         };
-        Err(Error::malformed(place, describe(next), expected))
+        if row == 1 && rows != cols && self.line_has(rows, scanner) {
+            expected += &format!("; this row has {rows}, so R and C may be swapped");
+        }
+        Err(unexpected(place, next, expected))
+    }
+
+    /// Reads on in the first row, and says whether its line ends after this many cells.
+    fn line_has(&mut self, cells: usize, scanner: &mut Scanner) -> bool {
+        scanner.skip(is_blank);
+        while self.cells.len() < cells && scanner.peek().is_some_and(is_cell) {
+            self.take_cells(scanner, cells);
+            scanner.skip(is_blank);
+        }
+        self.cells.len() == cells && scanner.peek().is_none_or(|c| is_line_end(c) || is_closer(c))
     }
 
     /// Copies the cells that stand side by side, until there are `until` in all.
@@ -93,8 +125,4 @@ impl Tidy {
             scanner.pass_cells(count);
         }
     }
-}
-
-fn long_row(place: Place, found: String, row: usize, cols: usize) -> Error {
-    Error::malformed(place, found, format!("the end of row {row}, which has {cols} cells"))
 }

@@ -1,12 +1,15 @@
 //! Characters and their places, from text in memory or from a stream.
 
 use crate::{Error, Place};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::borrow::Cow;
 use std::io::{self, Read};
 
 /// A judge's whole input fits in the first buffer. It doubles while reads keep filling it.
 const FIRST_BUFFER: usize = 1 << 14;
 const LARGEST_BUFFER: usize = 1 << 18;
+/// The most bytes from one cell or height to the next, so that endless white space ends.
+const MAX_STRETCH: u64 = 1 << 20;
 
 pub struct Scanner<'a> {
     buffer: Cow<'a, [u8]>,
@@ -16,8 +19,10 @@ pub struct Scanner<'a> {
     dropped: u64,
     /// `None` once it has ended or failed.
     source: Option<Box<dyn Read + 'a>>,
-    failure: Option<io::Error>,
+    failure: Option<Error>,
     place: Place,
+    /// The offset and the place just after the last cell or height.
+    stretch: (u64, Place),
     /// Where the last CR ended: an LF right there ends no second line. Looking ahead for it
     /// instead would block on a pipe.
     after_cr: Option<u64>,
@@ -43,25 +48,24 @@ pub fn is_space(c: char) -> bool {
 
 impl<'a> Scanner<'a> {
     pub fn from_text(text: &'a str) -> Scanner<'a> {
-        let (buffer, place) = (Cow::Borrowed(text.as_bytes()), Place { line: 1, column: 1 });
-        let (source, failure, after_cr) = (None, None, None);
-        Scanner { buffer, at: 0, end: text.len(), dropped: 0, source, failure, place, after_cr }
+        let place = Place { line: 1, column: 1 };
+        Scanner {
+            buffer: Cow::Borrowed(text.as_bytes()),
+            at: 0,
+            end: text.len(),
+            dropped: 0,
+            source: None,
+            failure: None,
+            place,
+            stretch: (0, place),
+            after_cr: None,
+        }
     }
 
     pub fn from_stream(source: Box<dyn Read + 'a>) -> Scanner<'a> {
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source);
         let buffer = Cow::Owned(vec![0; FIRST_BUFFER]);
-        let mut scanner = Scanner { buffer, source: Some(source), ..Scanner::from_text("") };
-        while scanner.end < 2 && scanner.refill() {}
-        if let ([0xFF, 0xFE, ..] | [0xFE, 0xFF, ..], true) =
-            (scanner.window(), scanner.source.is_some())
-        {
-            let head = io::Cursor::new(scanner.window().to_vec());
-            scanner.end = 0;
-            scanner.source = scanner.source.take().map(|rest| -> Box<dyn Read> {
-                Box::new(encoding_rs_io::DecodeReaderBytes::new(head.chain(rest)))
-            });
-        }
-        scanner
+        Scanner { buffer, source: Some(Box::new(decoded)), ..Scanner::from_text("") }
     }
 
     pub fn place(&self) -> Place {
@@ -89,16 +93,24 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Passes ASCII bytes of the window that hold no line end.
+    /// Passes ASCII bytes of the window that are part of the puzzle, and hold no line end.
     pub fn pass_cells(&mut self, bytes: usize) {
         self.at += bytes;
         self.place.column += bytes as u64;
+        self.start_stretch();
     }
 
     /// Passes whole lines of the window that each end in LF.
     pub fn pass_lines(&mut self, lines: usize, bytes: usize) {
         self.at += bytes;
-        self.place = Place { line: self.place.line + lines as u64, column: 1 };
+        if lines > 0 {
+            self.place = Place { line: self.place.line + lines as u64, column: 1 };
+        }
+    }
+
+    /// Notes that what has just been passed is part of the puzzle.
+    pub fn start_stretch(&mut self) {
+        self.stretch = (self.offset(), self.place);
     }
 
     /// The next character. A byte that is not UTF-8 reads as U+FFFD.
@@ -134,13 +146,25 @@ impl<'a> Scanner<'a> {
         self.source = None;
     }
 
-    /// A failed source looks like the end of the input, so its error overrides any result.
+    /// A failed source or too long a stretch looks like the end of the input, so its error
+    /// overrides any result.
     pub fn unless_failed<T>(&mut self, result: Result<T, Error>) -> Result<T, Error> {
-        self.failure.take().map_or(result, |failure| Err(Error::unreadable(failure)))
+        self.failure.take().map_or(result, Err)
+    }
+
+    #[cold]
+    fn refuse_stretch(&mut self) {
+        let found = "more white space or other text in one stretch than the limit of 1 MiB";
+        let error = Error::malformed(self.stretch.1, found, "a row, a number or the end");
+        self.failure.get_or_insert(error);
+        (self.source, self.end) = (None, self.at);
     }
 
     #[inline]
     fn peek_sized(&mut self) -> Option<(char, usize)> {
+        if self.offset() - self.stretch.0 > MAX_STRETCH {
+            self.refuse_stretch();
+        }
         match self.window().first() {
             Some(&byte) if byte.is_ascii() => Some((char::from(byte), 1)),
             _ => self.decode(),
@@ -175,7 +199,11 @@ impl<'a> Scanner<'a> {
         let read = loop {
             match source.read(&mut buffer[self.end..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result.map_err(|error| self.failure = Some(error)).unwrap_or(0),
+                Err(error) => {
+                    self.failure = Some(Error::unreadable(error));
+                    break 0;
+                }
+                Ok(read) => break read,
             }
         };
         self.end += read;

@@ -14,18 +14,30 @@ pub struct Wrapping {
     pub margin: Vec<char>,
     /// Quotes, escaped line ends, and the `+` or `,` between strings count as space.
     pub quoted: bool,
+    /// A bracket is open. Otherwise `2)` is the next item of a list, and no height.
+    pub bracketed: bool,
+    /// All the rows may stand on one line, even with their cells spaced.
+    pub one_line: bool,
 }
+
+/// Ends a text file that was typed at a DOS prompt.
+const CTRL_Z: char = '\x1A';
 
 pub fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '`' | '‘' | '’' | '“' | '”')
 }
 
-/// Whether it may end what the puzzle was copied from, right after the last height.
+/// Whether it may end what the puzzle was copied from, right after the last height or row.
 pub fn is_closer(c: char) -> bool {
-    is_quote(c) || matches!(c, '\\' | '*' | '~' | ')' | ']' | '}' | '<' | ';')
+    is_quote(c) || matches!(c, '\\' | '*' | '~' | ')' | ']' | '}' | '<' | ';' | CTRL_Z)
 }
 
 impl Wrapping {
+    pub fn ends_number(&self, c: char) -> bool {
+        let is_bracket = matches!(c, ')' | ']' | '}');
+        is_space(c) || c == ',' || is_closer(c) && (self.bracketed || !is_bracket)
+    }
+
     pub fn starts_gap(&self, c: char) -> bool {
         is_space(c) || self.quoted && (is_quote(c) || matches!(c, '\\' | '+' | ','))
     }
@@ -55,13 +67,11 @@ impl Wrapping {
         }
     }
 
-    /// An empty line of a comment may have only part of the margin.
+    /// A line may have only part of the margin, as ` *` has of `/*`.
     fn skip_margin(&self, scanner: &mut Scanner) {
         for &mark in &self.margin {
             scanner.skip(is_blank);
-            if scanner.next_if(|c| c == mark).is_none() {
-                return;
-            }
+            scanner.next_if(|c| c == mark);
         }
     }
 }

@@ -1,66 +1,181 @@
 //! Folders of tests as people have them, for `judge --tests` and `validate`.
 
-use crate::mineral_in;
 use crate::mistakes::on_learner;
+use crate::{Ran, mineral_in};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+const PUZZLE: &str = "1 2\nxx\n1\n1\n";
+const RIGHT: &str = ".x\n";
+const WRONG: &str = "xx\n";
+const OTHER: &str = "2 1\nx\nx\n1\n1\n";
+const OTHER_RIGHT: &str = ".\nx\n";
+
+fn data(folder: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(folder)
+}
+
+fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+/// Judges a right program.
+fn judge(folder: impl AsRef<Path>, tests: &str) -> Ran {
+    on_learner(folder.as_ref(), &format!("judge --tests {tests}"), "none")
+}
+
+#[track_caller]
+fn passes(ran: &Ran, cases: usize, answers: usize) {
+    let summary = [format!(": {cases} AC"), format!("with {answers} answer")];
+    ran.says(0, &[&summary[0], &summary[1]]).check(!ran.err.contains("warning"));
+}
 
 #[test]
 fn each_layout_runs_its_two_cases() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/test-folders");
-    let folders: Vec<_> = root.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let folders = data("test-folders").read_dir().unwrap();
+    let folders: Vec<_> = folders.map(|entry| entry.unwrap().path()).collect();
     assert_eq!(folders.len(), 7);
     for folder in folders {
-        on_learner(&folder, "judge --tests .", "none").says(0, &["2 cases: 2 AC."]).is_quiet();
-        assert_eq!(
-            mineral_in(&folder, "validate .").says(0, &[]).out.matches(": valid").count(),
-            2
-        );
+        judge(&folder, ".").says(0, &["2 AC"]);
+        let validated = mineral_in(&folder, "validate .");
+        assert_eq!(validated.says(0, &[]).out.matches(": valid").count(), 2);
     }
 }
 
 #[test]
-fn each_layout_finds_its_answer() {
-    for (input, answer) in [
-        ("a.IN", "a.ans"),
-        ("deep/er/reljef.in.1a", "deep/er/reljef.out.1a"),
-        ("input.txt", "output.txt"),
-        ("in/7", "out/7"),
-        ("in/a.in", "out/a.out"),
-        ("input/input00.txt", "output/output00.txt"),
+fn an_answer_goes_to_the_input_with_the_nearest_name() {
+    for [input, answer, other, other_answer] in [
+        ["1.in", "1.Out", "10.in", "10.ans"],
+        ["01", "01.a", "02", "02.a"],
+        ["in1.txt", "ans1.txt", "in3.txt", "ans3.txt"],
+        ["예제4.txt", "정답4.txt", "5.inp", "5.out"],
+        ["a.txt", "a.result", "b.txt", "b.result"],
+        ["inputA.txt", "outputA.txt", "inputB.txt", "outputB.txt"],
+        ["x/reljef.in.1a", "x/reljef.out.1a", "x/reljef.in.1b", "x/reljef.out.1b"],
+        ["sample/1.in", "sample/1.ans", "secret/1.in", "secret/1.ans"],
+        ["inputs/a", "outputs/a", "inputs/b", "outputs/b"],
+        ["input/input00.txt", "output/output00.txt", "input/input01.txt", "output/output01.txt"],
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, text) in [
-            (input, "1 2 xx 1 1"),
-            (answer, "Output:\n```\nxx\n```\nA note"),
-            (".git/b.in", ""),
-            ("in/README", ""),
-        ] {
-            fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
-            fs::write(folder.path().join(name), text).unwrap();
-        }
+        let folder = folder_of(&[
+            (input, PUZZLE),
+            (answer, RIGHT),
+            (other, OTHER),
+            (other_answer, OTHER_RIGHT),
+        ]);
+        passes(&judge(&folder, "."), 2, 2);
+        fs::write(folder.path().join(answer), WRONG).unwrap();
+        passes(&judge(&folder, other), 1, 1);
+        let file = answer.rsplit('/').next().unwrap();
         for tests in [".", input] {
-            let ran = on_learner(folder.path(), &format!("judge --tests {tests}"), "none");
-            ran.says(1, &["1 case: 1 WA", "not shrunk", "1 mineral vanished"])
-                .remarks(&["is not the solver's answer"]);
+            judge(&folder, tests).fails(&[&format!("{file} is not the answer"), "row 1"]);
         }
     }
 }
 
 #[test]
-fn cases_go_in_natural_order_and_a_bad_one_stops_all() {
-    let folder = tempfile::tempdir().unwrap();
-    let write = |name, text: &str| fs::write(folder.path().join(name), text).unwrap();
-    let judge = || on_learner(folder.path(), "judge --tests .", "none");
-    let layouts = ["no .in file", "NAME.in.K", "inputK.txt", "in/NAME"];
-    judge().fails(&layouts);
-    mineral_in(folder.path(), "validate .").fails(&layouts);
+fn a_folder_of_inputs_finds_the_folder_of_answers() {
+    passes(&judge(folder_of(&[("in/7", PUZZLE), ("out/7", RIGHT)]), "in"), 1, 1);
+}
 
-    write("2.in", "\u{FEFF}Sample\r\n2 1\r\nX\r\nX\r\n1\r\n1");
-    write("2.ans", "\u{FEFF}. \r\nx\r\n\r\n");
-    write("10.in", "1 2 xx 1 1");
-    let passed = judge();
-    assert!(passed.says(0, &["2 cases: 2 AC."]).is_quiet().out.starts_with("2   AC"));
-    write("3.in", "1 2 x");
-    judge().fails(&["3.in: line 1, column 6"]);
+#[test]
+fn answers_are_read_as_people_save_them() {
+    passes(&judge(data("answers"), "."), 4, 4);
+    for wrong in ["X X", "x\tx\r", "3 4\nxx"] {
+        judge(folder_of(&[("1.in", PUZZLE), ("1.out", wrong)]), ".").fails(&["is not the answer"]);
+    }
+}
+
+#[test]
+fn a_wrong_answer_does_not_let_a_wrong_program_pass() {
+    let hook = "7 5\nxxx..\nx....\nx.xxx\nx...x\nxxx.x\n..xxx\n....x\n1\n2\n";
+    let output = ".....\n.....\nxxxxx\nx...x\nx...x\nx..xx\nxxx.x\n";
+    let folder = folder_of(&[("hook.in", hook), ("hook.out", output)]);
+    on_learner(folder.path(), "judge --rules 18500 --tests .", "lowest-cell")
+        .fails(&["hook.out is not the answer to hook: its row 2 is wrong"]);
+}
+
+#[test]
+fn outside_the_promises_the_file_decides() {
+    let floating = ("1.in", "2 2\n.x\nx.\n1\n1\n");
+    let folder = folder_of(&[floating, ("1.out", ".x\n..\n")]);
+    judge(&folder, ". --rules free").says(1, &["1 WA"]).remarks(&["1.out is not the solver's"]);
+    fs::write(folder.path().join("1.ans"), "..\n.x\n").unwrap();
+    judge(&folder, ". --rules free").fails(&["two answers that differ"]);
+}
+
+#[test]
+fn what_cannot_be_placed_or_read_stops_all() {
+    for (name, text, message) in [
+        ("2.out", RIGHT, "2.out holds rows, but there is no input"),
+        ("1.old.out", RIGHT, "1.old.out holds rows, but there is no input"),
+        ("2.txt", "1x2\nxx\n1\n1\n", "as an input: line 1, column 1: found `1x2`"),
+        ("1.txt", OTHER, "1.out may be the answer to"),
+        ("1.ans", WRONG, "1.ans is not the answer"),
+        ("1.ans", "01\n", "1.ans as the answer to"),
+        ("1.ans", ".\0x\0", "UTF-16"),
+        ("1.ans", ".x\n.x\n", "line 2, column 1: found `.`, expected no more rows"),
+        ("3.in", "", "3.in: line 1, column 1"),
+        ("3.txt", "1 2 x", "3.txt: line 1, column 6"),
+    ] {
+        judge(folder_of(&[("1.in", PUZZLE), ("1.out", RIGHT), (name, text)]), ".")
+            .fails(&[message]);
+    }
+    let no_tests = folder_of(&[("notes.txt", "To do")]);
+    judge(&no_tests, ".").fails(&["holds a puzzle"]);
+    mineral_in(no_tests.path(), "validate .").fails(&["holds a puzzle"]);
+    mineral_in(folder_of(&[("1.in", PUZZLE), ("2.out", RIGHT)]).path(), "validate .")
+        .says(2, &["1.in: valid"])
+        .remarks(&["2.out holds rows"]);
+}
+
+#[test]
+fn what_is_no_case_is_named() {
+    let others = [
+        ("main.py", "sample = '''1 2\nxx\n1\n1'''"),
+        ("run", "#!/bin/sh\necho 1 2 xx 1 1 | ./a.out"),
+        ("a.out", "\x7FELF\0"),
+        ("README.md", "A cave:\nx.\nxx\n"),
+        ("notes.txt", "x is mineral\n..."),
+        ("a.ans", ""),
+    ];
+    let cases = [("a.in", PUZZLE), (".git/b.in", ""), ("invalid_input/1.in", "1 2 x")];
+    let ran = judge(folder_of(&[&cases[..], &others].concat()), ".");
+    passes(&ran, 1, 0);
+    ran.remarks(&others.map(|(name, _)| name)).remarks(&["Not taken as tests", "invalid_input"]);
+}
+
+#[test]
+fn every_puzzle_in_a_file_is_judged() {
+    passes(&judge(data("saved"), "two-puzzles.in"), 2, 0);
+    let post =
+        format!("Input 1\n{PUZZLE}Output 1\n{RIGHT}\nInput 2\n{OTHER}\nOutput 2\n{OTHER_RIGHT}");
+    let ran = judge(folder_of(&[("post.txt", &post)]), ".");
+    passes(ran.says(0, &["post.txt #1", "post.txt #2"]), 2, 2);
+    judge(folder_of(&[("post.txt", &post.replace(RIGHT, WRONG))]), ".")
+        .says(0, &["2 AC"])
+        .remarks(&["the cave at line 7 of", "is not the answer"]);
+
+    let (inputs, answers) = ([PUZZLE, OTHER].concat(), [RIGHT, OTHER_RIGHT].concat());
+    passes(&judge(folder_of(&[("all.in", &inputs), ("all.out", &answers)]), "."), 2, 2);
+    judge(folder_of(&[("all.in", &inputs), ("all.out", RIGHT)]), ".").fails(&["row 1 of 2"]);
+}
+
+#[test]
+fn cases_go_in_natural_order() {
+    let ran = judge(folder_of(&[("10.in", PUZZLE), ("2.in", PUZZLE)]), ".");
+    ran.check(ran.out.find("2   AC").unwrap() < ran.out.find("10  AC").unwrap());
+}
+
+#[test]
+fn a_saved_suite_is_read_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    mineral_in(folder.path(), "suite . --rules 18500").says(0, &[]);
+    let count = folder.path().read_dir().unwrap().count() / 2;
+    passes(&judge(&folder, ". --rules 18500"), count, count);
 }

@@ -40,6 +40,46 @@ fn failures_have_status_2_and_print_no_result() {
     }
 }
 
+/// Clap drops escape sequences from a pipe, so colour is forced to see what a terminal would get.
+#[test]
+fn a_usage_error_spells_out_control_characters() {
+    for words in
+        ["--EVIL", "--engine EVIL", "gen --seed EVIL", "gen EVIL", "help EVIL", "judge EVIL"]
+    {
+        let mut forced = command(&words.replace("EVIL", "a\x1B]0;b\x07\x08\u{9B}\u{202E}"));
+        let output = forced.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap().replace("\x1B[", "");
+        assert!(said.contains("]0;b") && output.status.code() == Some(2), "{said}");
+        assert!(!said.contains(['\x1B', '\x07', '\x08', '\u{9B}', '\u{202E}']), "{said:?}");
+    }
+}
+
+#[test]
+fn a_pipe_gets_colour_only_if_it_is_forced() {
+    let coloured = |variables: &[&str]| {
+        let mut validate = command("validate");
+        validate.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").stdin(Stdio::null());
+        validate
+            .envs(variables.iter().map(|name| (name, "1")))
+            .output()
+            .unwrap()
+            .stdout
+            .contains(&0x1B)
+    };
+    assert!(!coloured(&[]) && coloured(&["CLICOLOR_FORCE"]));
+    assert!(!coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn another_puzzle_is_noticed_however_far_down_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!("{PUZZLE}{}{PUZZLE}", "\n".repeat(100_000));
+    std::fs::write(folder.path().join("two.txt"), text).unwrap();
+    mineral_in(folder.path(), "two.txt")
+        .says(0, &[ANSWER])
+        .remarks(&["line 100007, column 1: another puzzle follows"]);
+}
+
 #[test]
 fn a_broken_promise_is_one_warning() {
     let ran = mineral("", "5 1  x . x . .  1  1\n");

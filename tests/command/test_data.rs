@@ -28,6 +28,34 @@ fn strict_demands_the_very_bytes() {
 }
 
 #[test]
+fn validate_calls_surplus_heights_invalid() {
+    for (rest, place) in [
+        ("1 1\n", "line 4, column 3"),
+        ("1, 1 // two\n", "line 4, column 4"),
+        ("1\n1\n", "line 5, column 1"),
+        ("1\n\n1 1\nThe end\n", "line 6, column 1"),
+        ("1\n1\n\n1 1\nx\n1\n1\n", "line 5, column 1"),
+    ] {
+        let fault = format!("invalid under 2933: {place}: found more heights than N, which is 1");
+        mineral("validate", &format!("1 1\nx\n1\n{rest}")).says(1, &[&fault]);
+    }
+    for rest in ["1 // one\n", "1\n2) to do\n", "1\n\n2\n1 1\nx\n1\n1\n", "1 1 1 x 1 1"] {
+        mineral("validate", &format!("1 1\nx\n1\n{rest}")).says(0, &[]);
+    }
+}
+
+#[test]
+fn validate_checks_every_puzzle_in_a_text() {
+    let text = format!("1 1 x 1 1\nAnswer:\n.\n\nA hook\n{HOOK}\n1 2\nxo\n0\n");
+    mineral("validate", &text).says(
+        1,
+        &["input #1: valid", "#2: invalid under 2933: throw 1", "#3: invalid under 2933: line 18"],
+    );
+    mineral("validate --strict", "1 1\nx\n1\n1\n1 1\nx\n1\n1\n")
+        .says(1, &["line 5, column 1: found `1`, but the strict form has the end of the input"]);
+}
+
+#[test]
 fn validate_goes_through_every_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("hook"), HOOK).unwrap();
@@ -74,4 +102,18 @@ fn suite_writes_right_answers_and_overwrites_nothing() {
         (fs::read_to_string(mine).unwrap().as_str(), folder.path().read_dir().unwrap().count()),
         ("mine", 2)
     );
+}
+
+/// A limit on the size of a file stops it half-way: with an error, or by killing it.
+#[cfg(unix)]
+#[test]
+fn a_suite_that_fails_does_not_block_the_next() {
+    for on_signal in ["trap '' XFSZ", "ulimit -c 0"] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!("{on_signal}; ulimit -f 8; exec \"$0\" suite .");
+        let mut limited = std::process::Command::new("sh");
+        limited.args(["-c", &script, crate::MINERAL]).current_dir(&folder);
+        assert!(!limited.output().unwrap().status.success());
+        mineral_in(folder.path(), "suite .").says(0, &["Wrote"]);
+    }
 }

@@ -1,6 +1,7 @@
 //! Input as people bring it: every form gives the clean answer, or an error that says why not.
 
 mod pasted;
+mod several;
 
 use mineral::{Engine, Place, Warning, solve, solve_stream};
 use std::io::{self, Read};
@@ -50,6 +51,11 @@ fn refused(input: impl AsRef<[u8]>, message: &str) {
     assert!(error.starts_with(message), "{error}");
 }
 
+/// One of the files in `tests/data/saved`.
+fn saved(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/data/saved/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 #[test]
 fn line_ends_and_encodings() {
     same_as_clean(CLEAN.replace('\n', "\r\n"));
@@ -86,6 +92,53 @@ fn heights_in_any_arrangement() {
 }
 
 #[test]
+fn a_header_on_two_lines_or_with_a_comma() {
+    for header in ["3\n4", "3\r\n\r\n4", "3,4", "3, 4", "Sample 1\n3\n4", "Input: 3\n4", "1\n3\n4"]
+    {
+        same_as_clean(CLEAN.replace("3 4", header));
+    }
+    same_as_clean(format!("# 3\n# 4{}", CLEAN[3..].replace('\n', "\n# ")));
+    assert_eq!(read(&saved("header-two-lines.txt")).as_deref(), Ok("...\nxxx\n.x.\n"));
+}
+
+#[test]
+fn a_header_that_cannot_be_read_is_blamed_itself() {
+    refused(
+        saved("label-and-short-row.txt"),
+        "line 1, column 1: found `Input: 2 3`, expected `R C`, the numbers of rows and columns, to \
+         fit the 2 cells in line 2",
+    );
+    for header in ["3x4", "3 x 4", "R=3, C=4", "3", "3 4 2", "3.0 4.0", "3 4 // R C", "[3][4]"] {
+        refused(
+            format!("Sample\n{}", CLEAN.replace("3 4", header)),
+            &format!("line 2, column 1: found `{header}`, expected `R C`"),
+        );
+    }
+}
+
+#[test]
+fn swapped_sides_are_named() {
+    let plain = ["4 2\nx.x.\nxxxx\n1\n1\n", "2 4\nx.\nx.\nx.\nxx\n0\n", "3 1\nx . x\n1\n1\n"];
+    let quoted = format!("{:?}", "4 2\nx . x .\nx x x x\n1\n1\n");
+    let inputs = plain.into_iter().chain([quoted.as_str()]).map(Vec::from);
+    for input in inputs.chain([saved("swapped-spaced.txt")]) {
+        assert!(read(&input).unwrap_err().ends_with("so R and C may be swapped"));
+    }
+    refused(
+        "4 2\nx .\nx .\nx x x x\n0\n",
+        "line 4, column 5: found `x`, expected the end of row 3",
+    );
+}
+
+#[test]
+fn the_next_item_of_a_list_is_no_height() {
+    let expected = "expected a height from 1 to 3 (throw 2 of 2)";
+    refused(saved("missing-height.txt"), &format!("line 8, column 1: found `2)`, {expected}"));
+    refused("[a] 3 1 x x x 2 2 2] b", &format!("line 1, column 19: found `2]`, {expected}"));
+    same_as_clean(format!("({})", CLEAN.trim_end()));
+}
+
+#[test]
 fn titles_and_code_fences() {
     for title in
         ["예제 입력 1", "2933번: 미네랄", "Sample input", "2933", "1 case", "...", "# 1\n\n## 2"]
@@ -112,21 +165,12 @@ fn surplus_text_is_ignored_with_a_warning() {
 
 #[test]
 fn a_bad_header_is_named() {
+    refused("", "line 1, column 1: found the end of the input, expected `R C`");
+    refused("xx\nxx\n2\n1 2\n", "line 1, column 1: found `xx`, expected `R C`");
+    refused("Hello, world", "line 1, column 1: found `Hello,`, expected `R C`");
     refused(
-        "",
-        "line 1, column 1: found the end of the input, expected a line that starts with `R C`",
-    );
-    refused(
-        "xx\nxx\n2\n1 2\n",
-        "line 1, column 1: found `xx`, expected a line that starts with `R C`",
-    );
-    refused(
-        "1\n1\nx\n1\n1\n",
-        "line 3, column 1: found `x`, expected a line that starts with `R C`",
-    );
-    refused(
-        b"\x7FELF\x02\0\x1B",
-        "line 1, column 1: found `\\u{7f}ELF\\u{2}\\0\\u{1b}`, expected a line",
+        b"\x7FELF\x02\x1B",
+        "line 1, column 1: found `\\u{7f}ELF\\u{2}\\u{1b}`, expected `R C`",
     );
     refused("0 3\n", "line 1, column 1: found `0`, expected the number of rows, from 1");
     refused("3 -1\n", "line 1, column 3: found `-1`, expected the number of columns, from 1");
@@ -146,16 +190,17 @@ fn a_bad_row_is_named() {
         "2 3\r\nxxxx\r\nxxx\r\n1\r\n1",
         "line 2, column 4: found `x`, expected the end of row 1, which has 3 cells",
     );
+    refused("2 3\nx x x x\nx x x\n1\n1", "line 2, column 7: found `x`, expected the end of row 1");
     refused(
-        "2 3\nx x x x\nx x x\n1\n1",
-        "line 2, column 7: found another cell, expected the end of row 1",
+        "2 3\nxxx x\nxxx\n0",
+        "line 2, column 5: found another cell, expected the end of row 1",
     );
     refused("2 3\nx xx\nxxx\n1\n1", "line 2, column 4: found `x`, expected a space");
     refused("2 3\nxx x\nxxx\n1\n1", "line 2, column 3: found a space, expected `.` or `x`");
     refused("2 3\rxxx\r1\r1", "line 3, column 1: found `1`, expected row 2 of 2");
     refused(
         "1 3\nxxx\nxxx\n1\n1",
-        "line 3, column 1: found `xxx`, expected the number of throws, after 1 rows",
+        "line 3, column 1: found `xxx`, expected the number of throws, after the last row of a 1x3",
     );
     refused("1 3\n\u{A0}x×x\n0", "line 2, column 3: found `×` (U+00D7), expected `.` or `x`");
     refused(b"1 3\nx\xFFx\n0", "line 2, column 2: found a byte that is not UTF-8 text");
@@ -218,10 +263,42 @@ fn each_limit_is_named() {
 
 #[test]
 fn endless_input_is_refused() {
-    for byte in [0, b'0', b'9', b' ', b'\n', b'x'] {
-        let error = solve_stream(io::repeat(byte), Engine::Bitset).unwrap_err();
-        assert!(error.to_string().contains("the limit of"), "{error}");
+    let before_all = ["0", "9", " ", "\n", "a", "1 ", ","].map(|unit| ("", unit));
+    let within = [
+        ("3 3\n", "\n"),
+        ("3 3", " "),
+        ("3\n3\n", "\r\n"),
+        ("# 3 3\n", "#\n"),
+        ("# 3 3\n# xxx\n", "#\n"),
+        ("\"3 3\\nxxx", "\\n"),
+        ("3 3\nxxx\n", "\u{A0}"),
+        ("3 3\nx ", "\t"),
+        ("3 2\nxxx", " "),
+        ("1 1 x\n", "\n"),
+        ("1 1 x 2 1", ", "),
+        ("1 1 x 1 1", " "),
+    ];
+    for (start, unit) in before_all.into_iter().chain(within) {
+        // Far past the limits. A reader that comes to its end would have read on for ever.
+        let text = start.to_owned() + &unit.repeat((2 << 20) / unit.len());
+        let error = solve_stream(text.as_bytes().chain(Failing), Engine::Bitset).unwrap_err();
+        let message = error.to_string();
+        assert!(message.contains("the limit of") || unit == "1 ", "{start:?}: {error}");
+        assert_eq!(
+            (error.place().is_some(), solve(&text).unwrap_err().to_string()),
+            (true, message)
+        );
     }
+}
+
+#[test]
+fn a_stretch_of_white_space_may_be_a_mebibyte() {
+    let padded = |bytes| CLEAN.replace("x\n2", &format!("x{}2", "\n".repeat(bytes)));
+    same_as_clean(padded(1 << 20));
+    refused(padded((1 << 20) + 1), "line 4, column 5: found more white space");
+    // Cells and heights each start a new stretch.
+    let spaced = format!("1 600000\n{}\n600000\n{}", ". ".repeat(600_000), "1,\n".repeat(600_000));
+    assert_eq!(solve(&spaced).unwrap().len(), 600_001);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Puzzles as they are copied from comments, quotes, string literals and blogs.
 
-use crate::{ANSWER, CLEAN, read, refused, same_as_clean};
-use mineral::{Engine, Warning, solve_stream};
+use crate::{CLEAN, read, refused, same_as_clean, saved};
 
 #[test]
 fn titles_that_start_with_numbers() {
@@ -16,6 +15,12 @@ fn titles_that_start_with_numbers() {
         "BOJ 2933 18500\n...",
         "test 1 2\nex",
         "2933 18500\nX-mas test",
+        "x is mineral\n. is empty",
+        "- 'x': mineral\n- '.': air",
+        "100 x 100",
+        "int xx = 0;\nx++;",
+        "1\n2\n...",
+        "..........",
     ] {
         same_as_clean(format!("{title}\n{CLEAN}"));
         same_as_clean(format!("{title}\r\n\r\n{CLEAN}"));
@@ -75,37 +80,6 @@ fn string_literals() {
 }
 
 #[test]
-fn no_puzzle_is_passed_over_in_silence() {
-    const SECOND: &str = "1 1\nx\n1\n1\n";
-    for first in [
-        format!("Input: {CLEAN}\nInput:\n"),
-        format!("```{CLEAN}```\n```\n"),
-        format!("{CLEAN:?}, "),
-    ] {
-        let solution = solve_stream(format!("{first}{SECOND}").as_bytes(), Engine::Bitset).unwrap();
-        assert_eq!(solution.cave.to_string(), ANSWER);
-        assert!(matches!(solution.warnings[..], [Warning::Surplus { .. }]), "{first}");
-    }
-    for (first, line) in [
-        ("R=2, C=2\nx.\nxx\n2\n1 2\n..\n", 2),
-        ("2\n2\n..\n..\n1\n1\n", 3),
-        ("1,2 xx 1 1\n", 1),
-        ("in: 2,2 x . x x 1 1\n", 1),
-        ("1,1\nx\n1\n1\n", 2),
-    ] {
-        let input = format!("{first}{CLEAN}");
-        assert_eq!(read(input.as_bytes()).as_deref(), Ok(ANSWER));
-        let warning = mineral::Puzzle::read(input.as_bytes()).unwrap().1.unwrap();
-        assert!(
-            matches!(warning, Warning::Skipped { place, .. } if place.line == line),
-            "{warning}"
-        );
-        assert_eq!(solve_stream(input.as_bytes(), Engine::Naive).unwrap().warnings, [warning]);
-    }
-    refused(format!("2 2\nox\nxx\n1\n1\n{CLEAN}"), "line 2, column 1: found `o`");
-}
-
-#[test]
 fn an_error_points_at_its_cause() {
     refused("# 2 2\n# xx\n# xo\n# 1\n# 1", "line 3, column 4: found `o`");
     refused("-- 2 1\n-- x\n-- x\n-- 1\n-- -1", "line 5, column 4: found `-1`");
@@ -114,24 +88,21 @@ fn an_error_points_at_its_cause() {
         "line 3, column 1: found `#`, expected row 1 of 2",
     );
     refused("2 2\n01\n11\n2\n1 2\n", "line 2, column 1: found `0`, expected row 1 of 2");
-    refused("2 2 // R C\nxx\nxx\n1\n1\n", "line 1, column 5: found `/`, expected row 1 of 2");
+    refused("2 2\n##\n#x\n1\n1\n", "line 2, column 1: found `#`, expected row 1 of 2");
     refused(
         format!("999 99\n{}", ("#".repeat(99) + "\n").repeat(999)),
         "line 2, column 1: found `#`",
     );
-    refused("2 2 2\nxx\nxx\n1 2\n", "line 1, column 5: found `2`, expected row 1 of 2");
-    refused(
-        "2024 03 15\nSample\n\nxx\nxx\n1\n1\n",
-        "line 4, column 1: found `xx`, expected a line that",
-    );
+    refused("2024 03 15\nSample\n\nxx\nxx\n1\n1\n", "line 4, column 1: found `xx`, expected `R C`");
 }
 
 #[test]
-fn utf16_without_a_mark_is_refused_by_name() {
+fn a_nul_suggests_utf16() {
+    refused(saved("utf16-without-bom.txt"), "line 1, column 2: found a NUL byte");
     for title in ["", "예제\r\n"] {
         for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
             let input: Vec<_> = format!("{title}{CLEAN}").encode_utf16().flat_map(bytes).collect();
-            assert!(read(&input).unwrap_err().contains("UTF-16 text without a byte order mark"));
+            assert!(read(&input).unwrap_err().contains("if the file is UTF-16"));
         }
     }
 }
@@ -154,7 +125,7 @@ fn a_cave_parses_from_its_rows_alone() {
     }
 }
 
-/// Each of the files gives `answer.out`, but the one in UTF-16.
+/// Each of the files gives `answer.out`.
 #[test]
 fn the_saved_samples() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/pasted");
@@ -164,9 +135,5 @@ fn the_saved_samples() {
         .filter(|path| !path.ends_with("answer.out"))
         .map(|path| read(&std::fs::read(path).unwrap()))
         .collect();
-    let refused: Vec<_> = results.iter().filter(|result| result.as_ref() != Ok(&answer)).collect();
-    assert!(
-        results.len() == 9 && matches!(refused[..], [Err(error)] if error.contains("UTF-16")),
-        "{refused:?}"
-    );
+    assert_eq!(results, vec![Ok(answer); 8]);
 }

@@ -4,6 +4,7 @@ use crate::commands::{bench, bundle, generate, judge, replay, solve, stress, sui
 use crate::run::launch_help;
 use crate::shell::{PYTHON, quoted_command};
 use crate::status::Status;
+use crate::terminal;
 use anyhow::anyhow;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -25,7 +26,8 @@ Exit status: 0 success, 1 a negative verdict, 2 the command could not do its job
 
 /// Solves the puzzle Mineral, and finds the input on which your own solution fails.
 #[derive(Parser)]
-#[command(name = "mineral", version, after_help = EXAMPLE, args_conflicts_with_subcommands = true)]
+#[command(name = "mineral", bin_name = "mineral", version, after_help = EXAMPLE)]
+#[command(args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -64,7 +66,7 @@ pub(crate) fn run() -> anyhow::Result<Status> {
         return Err(error);
     }
     let cli = Cli::try_parse()
-        .map_err(|error| missing_dashes(&words, &error).unwrap_or_else(|| error.exit()))?;
+        .map_err(|error| missing_dashes(&words, &error).unwrap_or_else(|| as_text(error).exit()))?;
     match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => args.run(),
         Command::Bundle(args) => args.run(),
@@ -76,6 +78,12 @@ pub(crate) fn run() -> anyhow::Result<Status> {
         Command::Stress(args) => args.run(),
         Command::Replay(args) => args.run(),
     }
+}
+
+/// Clap quotes arguments as they are, so its error is made again from words that are safe to show.
+fn as_text(error: clap::Error) -> clap::Error {
+    let words = std::env::args_os().map(|word| terminal::as_text(&word.to_string_lossy()));
+    Cli::try_parse_from(words).err().unwrap_or(error)
 }
 
 /// The first word is a file to solve unless it names a command, so clap suggests nothing for it.

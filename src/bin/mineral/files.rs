@@ -68,6 +68,7 @@ impl CaseFiles {
     pub fn write(&self, puzzle: &Puzzle) -> anyhow::Result<()> {
         create(&self.input, |file| puzzle.write_to(file))?;
         create(&self.answer, |file| puzzle.answer().write_to(file))
+            .inspect_err(|_| drop(std::fs::remove_file(&self.input)))
     }
 }
 

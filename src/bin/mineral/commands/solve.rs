@@ -39,7 +39,12 @@ impl Args {
                 }
                 _ => error,
             })?;
-        let solution = mineral::solve_stream(input.source, engine).context(input.name)?;
+        let path = self.file.as_deref().filter(|&path| path.as_os_str() != "-");
+        let solution = match path.unwrap_or(Path::new("/dev/stdin")).is_file() {
+            true => engine.solve_file(input.source),
+            false => mineral::solve_stream(input.source, engine),
+        };
+        let solution = solution.context(input.name)?;
         solution.warnings.iter().for_each(terminal::warning);
         terminal::write_plain(|out| solution.cave.write_to(out))?;
         Ok(Status::Success)

@@ -4,7 +4,9 @@ use crate::files::{self, CaseFiles};
 use crate::options::RulesOption;
 use crate::status::Status;
 use crate::terminal;
-use anyhow::bail;
+use anyhow::{Context, bail};
+use mineral::Puzzle;
+use std::fs;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -30,11 +32,31 @@ impl Args {
             );
         }
         files::create_folder(&self.dir)?;
-        for (target, (_, puzzle)) in targets.iter().zip(&cases) {
-            target.write(puzzle)?;
-        }
+        self.write(&cases, &targets).with_context(|| {
+            format!("cannot write the suite to {}, so none of it is there", files::name(&self.dir))
+        })?;
         let (count, rules, folder) = (cases.len(), self.rules.rules, files::name(&self.dir));
         terminal::print(format_args!("Wrote {count} cases for rules {rules} to {folder}\n"))?;
         Ok(Status::Success)
+    }
+
+    /// Writes to a hidden folder first, so that a run that fails or is killed leaves nothing in
+    /// the way of the next.
+    fn write(&self, cases: &[(String, Puzzle)], targets: &[CaseFiles]) -> anyhow::Result<()> {
+        let hidden = tempfile::tempdir_in(&self.dir)?;
+        let mut moves = vec![];
+        for ((name, puzzle), target) in cases.iter().zip(targets) {
+            let written = CaseFiles::new(hidden.path(), name, &self.ext);
+            written.write(puzzle)?;
+            moves.extend([(written.input, &target.input), (written.answer, &target.answer)]);
+        }
+        let mut taken = vec![];
+        let moved = moves.iter().try_for_each(|(from, to)| {
+            // A rename would replace a file that has appeared since, so the name is taken first.
+            files::create(to, |_| Ok(()))?;
+            taken.push(to);
+            Ok(fs::rename(from, to)?)
+        });
+        moved.inspect_err(|_| taken.iter().for_each(|path| drop(fs::remove_file(path))))
     }
 }

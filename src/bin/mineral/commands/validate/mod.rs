@@ -2,15 +2,16 @@
 
 mod strict;
 
-use crate::case_files;
+use crate::case_files::Folder;
 use crate::files::Input;
 use crate::options::RulesOption;
 use crate::status::Status;
 use crate::terminal::{self, BAD, GOOD};
 use anyhow::{Context, bail};
-use mineral::Puzzle;
+use mineral::{Error, Puzzle};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use strict::StrictReader;
+use strict::Recording;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,26 +25,28 @@ pub struct Args {
     strict: bool,
 }
 
+struct Finding {
+    name: String,
+    /// What makes the puzzle invalid.
+    fault: Option<String>,
+}
+
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut inputs = vec![];
-        for path in &self.files {
-            match case_files::find(path) {
-                Ok(cases) => inputs.extend(cases.into_iter().map(|case| Ok(case.input))),
-                Err(error) => inputs.push(Err(error)),
+        let mut inputs: Vec<_> = self.files.iter().flat_map(|path| inputs_in(path)).collect();
+        if self.files.is_empty() {
+            inputs.push(Ok("-".into()));
+            if std::io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                terminal::remark(format_args!("After the last puzzle, press {end}."));
             }
         }
-        inputs.extend(self.files.is_empty().then(|| Ok("-".into())));
 
         let (rules, count) = (self.rules.rules, inputs.len());
         let (mut status, mut unread) = (Status::Success, 0);
         for input in inputs {
-            let line = match input.and_then(|path| self.find_fault(&path)) {
-                Ok((name, None)) => format!("{name}: {GOOD}valid{GOOD:#} under {rules}\n"),
-                Ok((name, Some(fault))) => {
-                    status = Status::NegativeVerdict;
-                    format!("{name}: {BAD}invalid{BAD:#} under {rules}: {fault}\n")
-                }
+            let findings = match input.and_then(|path| self.check(&path)) {
+                Ok(findings) => findings,
                 Err(error) if count == 1 => return Err(error),
                 Err(error) => {
                     unread += 1;
@@ -51,37 +54,65 @@ impl Args {
                     continue;
                 }
             };
-            if let Err(error) = terminal::print(line) {
+            if findings.iter().any(|finding| finding.fault.is_some()) {
+                status = Status::NegativeVerdict;
+            }
+            let lines = findings.iter().map(|Finding { name, fault }| match fault {
+                None => format!("{name}: {GOOD}valid{GOOD:#} under {rules}\n"),
+                Some(fault) => format!("{name}: {BAD}invalid{BAD:#} under {rules}: {fault}\n"),
+            });
+            if let Err(error) = terminal::print(lines.collect::<String>()) {
                 return status.if_pipe_closed(Err(error));
             }
         }
         if unread > 0 {
-            bail!("{unread} of {count} files could not be read");
+            bail!("{unread} of {count} files could not be checked");
         }
         Ok(status)
     }
 
-    /// The input's name, and what makes it invalid.
-    fn find_fault(&self, path: &Path) -> anyhow::Result<(String, Option<String>)> {
+    /// One finding for each puzzle in the file, up to the first that is malformed.
+    fn check(&self, path: &Path) -> anyhow::Result<Vec<Finding>> {
         let Input { name, source } = Input::open(Some(path))?;
-        let (read, strict) = if self.strict {
-            let mut strict = StrictReader::new(source);
-            (Puzzle::read(&mut strict), Some(strict))
-        } else {
-            (Puzzle::read(source), None)
+        let mut recording = Recording { source, bytes: vec![] };
+        let (posted, error) = match self.strict {
+            true => Puzzle::read_all(&mut recording),
+            false => Puzzle::read_all(&mut recording.source),
         };
-        let (puzzle, warning) = match read {
-            Ok(read) => read,
-            Err(error) if error.io().is_some() => return Err(error).context(name),
-            Err(malformed) => return Ok((name, Some(malformed.to_string()))),
+        let malformed = match error {
+            Some(error) if error.io().is_some() => return Err(error).context(name),
+            error => error.as_ref().map(Error::to_string),
         };
-        let mut fault =
-            self.rules.rules.check(&puzzle).err().map(|violation| violation.to_string());
-        if let Some(strict) = strict {
-            fault = fault.or(strict.fault().context(name.clone())?);
-        } else if let Some(warning) = warning {
-            terminal::warning(format_args!("{name}: {warning}"));
+        let faults = posted.iter().map(|posted| {
+            let count = posted.puzzle.throws().len();
+            let surplus = |place| format!("{place}: found more heights than N, which is {count}");
+            let broken = self.rules.rules.check(&posted.puzzle).err();
+            posted.surplus_heights.map(surplus).or(broken.map(|broken| broken.to_string()))
+        });
+        let mut faults: Vec<_> = faults.chain(malformed.map(Some)).collect();
+        // The strict form has one puzzle, so the first answers for the whole file.
+        if let (true, Some(first), None) = (self.strict, posted.first(), &faults[0]) {
+            faults = vec![strict::first_difference(&recording.bytes, &first.puzzle)];
         }
-        Ok((name, fault))
+        let several = faults.len() > 1;
+        let findings = (1..).zip(faults).map(|(number, fault)| match several {
+            true => Finding { name: format!("{name} #{number}"), fault },
+            false => Finding { name: name.clone(), fault },
+        });
+        Ok(findings.collect())
+    }
+}
+
+/// The file itself, or a folder's inputs and what is amiss with the folder.
+fn inputs_in(path: &Path) -> Vec<anyhow::Result<PathBuf>> {
+    if !path.is_dir() {
+        return vec![Ok(path.into())];
+    }
+    match Folder::read(path) {
+        Ok(folder) => {
+            let inputs = folder.inputs().map(|input| Ok(input.into()));
+            inputs.chain(folder.pair().err().map(Err)).collect()
+        }
+        Err(error) => vec![Err(error)],
     }
 }

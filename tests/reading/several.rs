@@ -1,0 +1,143 @@
+//! Texts with more than one puzzle, or with answers.
+
+use crate::{ANSWER, CLEAN, read, refused, saved};
+use mineral::{Cave, Engine, Puzzle, Size, Warning, solve_stream};
+
+const SECOND: &str = "2 2\n..\nxx\n1\n1\n";
+
+/// The line that the warning gives for the next puzzle.
+fn next_puzzle(text: &[u8]) -> Option<u64> {
+    match solve_stream(text, Engine::Bitset).unwrap().warnings[..] {
+        [Warning::Surplus { next_puzzle, .. }] => next_puzzle.map(|place| place.line),
+        ref other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_first_is_solved_and_the_next_is_named() {
+    for (first, line) in [
+        (format!("Input: {CLEAN}\nInput:\n"), 9),
+        (format!("```{CLEAN}```\n```\n"), 9),
+        (format!("{CLEAN:?}, "), 1),
+        (format!("{CLEAN}Output\n{ANSWER}"), 11),
+    ] {
+        let text = format!("{first}{SECOND}");
+        assert_eq!(read(text.as_bytes()).as_deref(), Ok(ANSWER));
+        assert_eq!(next_puzzle(text.as_bytes()), Some(line), "{first}");
+    }
+    assert_eq!(next_puzzle(&saved("commented-out.txt")), Some(6));
+    assert_eq!(next_puzzle(format!("{CLEAN}{ANSWER}").as_bytes()), None);
+}
+
+#[test]
+fn rows_above_the_header_are_an_error() {
+    for (first, line) in [
+        ("R=2, C=2\nx.\nxx\n2\n1 2\n..\n", "line 2"),
+        ("2x2\n..\n..\n1\n1\n", "line 2"),
+        ("1x3\n...\n1\n1\n", "line 2"),
+        ("1;2 xx 1 1\n", "line 1"),
+        ("in: 2/2 x . x x 1 1\n", "line 1"),
+        ("Title\n\n// x\n// 1\n// 1\n", "line 3"),
+        ("Expected:\n....\nxxx.\n\nInput:\n", "line 2"),
+    ] {
+        let error = read(format!("{first}{CLEAN}").as_bytes()).unwrap_err();
+        assert!(error.contains(line) && error.contains("expected `R C`"), "{first}: {error}");
+    }
+    refused(format!("2 2\nox\nxx\n1\n1\n{CLEAN}"), "line 2, column 1: found `o`");
+}
+
+#[test]
+fn every_puzzle_is_read_whatever_stands_between() {
+    let commented =
+        |text: &str| text.lines().map(|line| format!("// {line}\n")).collect::<String>();
+    for (between, answers) in [
+        (String::new(), 0),
+        ("\n2)\n".into(), 0),
+        ("\n2\n".into(), 0),
+        ("-----\nx is mineral, and so on...\n".into(), 0),
+        (ANSWER.into(), 1),
+        (format!("{ANSWER}2\n"), 1),
+        (format!("\n예제 출력 1\n{ANSWER}\n예제 입력 2\n"), 1),
+        (format!("```\n답: {ANSWER}```\nMine:\n```\n{}```\n", ANSWER.replace('x', "X")), 2),
+        (commented(ANSWER), 1),
+    ] {
+        let text = &format!("{CLEAN}{between}{SECOND}");
+        for text in [text, &commented(text), &text.replace('\n', "\r\n")] {
+            let (posted, error) = Puzzle::read_all(text.as_bytes());
+            assert!(error.is_none(), "{text}: {error:?}");
+            let puzzles: Vec<_> = posted.iter().map(|posted| posted.puzzle.to_string()).collect();
+            assert_eq!(puzzles, [CLEAN, SECOND], "{text}");
+            let caves: Vec<_> =
+                posted[0].answers.iter().map(|(_, cave)| cave.to_string()).collect();
+            assert_eq!(
+                (caves, posted[0].surplus_heights),
+                (vec![ANSWER.into(); answers], None),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_later_puzzle_with_no_header_is_not_passed_over() {
+    for later in [SECOND.replace("2 2", "2x2"), CLEAN.replace("3 4", "3x4")] {
+        for last in ["", SECOND] {
+            let error = Puzzle::read_all(format!("{CLEAN}{later}{last}").as_bytes()).1.unwrap();
+            assert!(error.to_string().starts_with("line 7, column 1: found `"), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_text_holds_a_limited_number_of_puzzles_and_answers() {
+    for unit in ["1 1 x 0\n", "x\n"] {
+        let text = format!("1 1 x 0\n{}", unit.repeat(100_001));
+        let error = Puzzle::read_all(text.as_bytes()).1.unwrap();
+        assert!(error.to_string().contains("the limit of 100000"), "{error}");
+    }
+}
+
+fn answer(text: &str) -> Result<String, String> {
+    match Cave::read_all(text.as_bytes(), &[Size { rows: 3, cols: 4 }]) {
+        Ok(caves) => Ok(caves[0].to_string()),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
+#[test]
+fn an_answer_is_read_as_rows_are() {
+    let bare = ANSWER.trim_end();
+    for text in [
+        ANSWER.replace('\n', "\r"),
+        ANSWER.replace('\n', "\u{A0}\n\n"),
+        ANSWER.replace('\n', " "),
+        ANSWER.to_uppercase(),
+        ANSWER.chars().map(|c| format!("{c} ")).collect(),
+        ANSWER.chars().map(|c| format!("{c}\t")).collect(),
+        format!("\u{FEFF}{bare}\x1A"),
+        format!("```{bare}```"),
+        format!("<pre>\n{bare}</pre>"),
+        format!("/* {} */", bare.replace('\n', "\n * ")),
+        format!("Output: {ANSWER}That is all."),
+        format!("Output {ANSWER}"),
+        format!("3 4\n{ANSWER}"),
+        format!("Wait...\n...\nSample 1\n{ANSWER}"),
+        format!("want = {ANSWER:?}"),
+        format!("{:?}", ANSWER.lines().collect::<Vec<_>>()),
+    ] {
+        assert_eq!(answer(&text).as_deref(), Ok(ANSWER), "{text}");
+    }
+}
+
+#[test]
+fn an_answer_of_another_size_is_refused() {
+    for (text, message) in [
+        ("None", "line 1, column 5: found the end of the input, expected row 1 of 3"),
+        ("....\nxxx.\n", "line 3, column 1: found the end of the input, expected row 3 of 3"),
+        ("....\nxxo.\n.x..\n", "line 2, column 3: found `o`"),
+        ("....\nxxx.\n.x..\n....\n", "line 4, column 1: found `.`, expected no more rows"),
+        ("xxxxx\nxxxxx\nxxxxx\n", "line 1, column 5: found `x`, expected the end of row 1"),
+    ] {
+        assert!(answer(text).unwrap_err().starts_with(message), "{:?}", answer(text));
+    }
+}
