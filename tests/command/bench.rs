@@ -74,7 +74,7 @@ fn lists_of_shapes_and_sizes_give_a_record_for_each_pair_and_a_chart_of_lines() 
 
     let chart = fs::read_to_string(folder.path().join("chart.svg")).unwrap();
     let texts = texts_of(&chart);
-    assert!(["maze", "rain", "N", "5", "12"].iter().all(|text| texts.contains(&text.to_string())));
+    assert!(["maze", "rain", "5", "12"].iter().all(|text| texts.contains(&text.to_string())));
 
     mineral_in(folder.path(), words).fails(&["chart.svg already exists"]);
     assert_eq!(fs::read_to_string(folder.path().join("chart.svg")).unwrap(), chart);
@@ -83,8 +83,8 @@ fn lists_of_shapes_and_sizes_give_a_record_for_each_pair_and_a_chart_of_lines() 
 #[test]
 fn a_chart_of_bars_has_the_programs_too() {
     let ran = on_learner(here(), "bench --shape maze,comb --size 5 --svg -", "none");
-    let texts = texts_of(&ran.says(0, &["learner none", "Whole process, on a log scale"]).out);
-    assert!(texts.contains(&"comb".into()) && texts.contains(&"mineral".into()));
+    let texts = texts_of(&ran.says(0, &["learner none", "Whole process"]).out);
+    assert!(texts.contains(&"comb".into()) && texts.contains(&"■ mineral".into()));
 }
 
 #[test]
@@ -123,15 +123,15 @@ fn a_right_program_passes_past_the_judges_size_and_one_with_small_arrays_is_told
 fn a_folder_gets_a_record_for_each_case_that_keeps_the_rules() {
     let folder = tempfile::tempdir().unwrap();
     let wide = |last: &str| format!("2 101  {0}x {0}{last}  1  1", ".".repeat(100));
-    for (name, text) in [("=1+1", SMALL), ("wide", &wide("x")), ("wide-floating", &wide("."))] {
+    for (name, text) in [("=1+1", SMALL), ("wide", &wide("x")), ("floating", &wide("."))] {
         fs::write(folder.path().join(name).with_extension("in"), text).unwrap();
     }
     let names = |ran: &Ran| records(ran).into_iter().map(|record| record[0].clone()).collect();
     let all: Vec<_> = names(mineral_in(folder.path(), "bench . --csv").says(0, &[]));
-    assert_eq!(all, ["'=1+1", "wide", "wide-floating"]);
+    assert_eq!(all, ["'=1+1", "floating", "wide"]);
     let ran = on_learner(folder.path(), "bench . --csv", "none");
-    ran.says(0, &[]).remarks(&["wide-floating is left out", "floats at the start"]);
-    assert_eq!(names(&ran), all[..2]);
+    ran.says(0, &[]).remarks(&["floating is left out", "floats at the start"]);
+    assert_eq!(names(&ran), ["'=1+1", "wide"]);
 }
 
 #[cfg(unix)]

@@ -12,8 +12,7 @@ fn check(rustc: &str, edition: &str) {
 
     let generated = (0..50).map(|seed| Request::new(Rules::P18500).generate(seed).unwrap());
     let spaces = ["\n", "\r\n", " ", "\t \n\n", "\x0B\x0C\r"].into_iter().cycle();
-    for (puzzle, space) in
-        generated.chain((0..50).map(|seed| random_puzzle(seed, 100))).zip(spaces)
+    for (puzzle, space) in generated.chain((0..50).map(|seed| random_puzzle(seed, 100))).zip(spaces)
     {
         let input = format!("{space}{}", puzzle.to_string().trim_end().replace(['\n', ' '], space));
         assert_eq!(

@@ -7,6 +7,7 @@ use textwrap::core::display_width;
 
 pub const MEAN: &str = "geometric mean";
 pub const SPREAD: &str = "Each time is a median, and ± is half the gap between the quartiles.";
+pub const ESTIMATE: &str = "~ is an estimate, from what the naive engine had time for.";
 
 pub struct Figures {
     /// The name of each of a row's processes.
@@ -81,17 +82,19 @@ impl Figures {
         self.rows.iter().any(|row| row.times.estimated)
     }
 
-    /// What a figure must be published with: a sentence to a line.
-    pub fn method(&self) -> String {
+    /// What a figure must be published with, and then the notes that apply: a sentence to a line.
+    pub fn method_with(&self, notes: &[(bool, &str)]) -> String {
         let build = if cfg!(debug_assertions) { ", in a debug build" } else { "" };
         let in_process = format!(
             "In process: CPU time for one input, text to text, on the {} path{build}.",
             mineral::instructions()
         );
         let whole = "Whole process: time from start to exit, less any wait for a core.";
-        let whole = (!self.programs.is_empty()).then(|| whole.to_owned());
-        let lines = [self.inputs.clone(), Some(in_process), whole];
-        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+        let mut lines = Vec::from_iter(self.inputs.as_deref());
+        lines.push(&in_process);
+        lines.extend((!self.programs.is_empty()).then_some(whole));
+        lines.extend(notes.iter().filter_map(|&(applies, note)| applies.then_some(note)));
+        lines.join("\n")
     }
 }
 

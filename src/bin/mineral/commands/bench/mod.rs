@@ -151,7 +151,7 @@ impl Args {
 
     fn print_rest(&self, figures: &Figures, table: &Table) -> anyhow::Result<()> {
         if self.csv {
-            terminal::remark(figures.method());
+            terminal::remark(figures.method_with(&[]));
             let csv = spreadsheet::csv(figures)?;
             terminal::write_plain(|out| out.write_all(&csv))
         } else if self.chart_is_printed() {

@@ -1,7 +1,7 @@
 //! The tables that `mineral bench` prints: the engines' a row at a time, and then the programs'.
 
 use super::figures::{
-    Cell, Figures, MEAN, Row, SPREAD, duration, naive_time, shortened, speed_up, spread,
+    Cell, ESTIMATE, Figures, MEAN, Row, SPREAD, duration, naive_time, shortened, speed_up, spread,
 };
 use crate::terminal::{self, BAD};
 use mineral::bench::Times;
@@ -82,9 +82,9 @@ fn process(cell: Cell, heading: &str) -> String {
 
 fn notes(figures: &Figures) -> String {
     let mut cells = figures.rows.iter().flat_map(|row| &row.processes);
-    let marks = [
+    figures.method_with(&[
         (true, SPREAD),
-        (figures.has_estimate(), "~ is an estimate, from what the naive engine had time for."),
+        (figures.has_estimate(), ESTIMATE),
         (
             figures.rows.iter().any(|row| row.repeated),
             "repeated: the processor learns the branches of an input that it sees again and again, \
@@ -94,9 +94,7 @@ fn notes(figures: &Figures) -> String {
             cells.any(|cell| matches!(cell, Cell::Unfinished)),
             "- marks a run that the time ran out for: raise --seconds.",
         ),
-    ];
-    let used = marks.into_iter().filter_map(|(is_used, note)| is_used.then_some(note));
-    used.fold(figures.method(), |notes, note| notes + "\n" + note)
+    ])
 }
 
 #[test]
