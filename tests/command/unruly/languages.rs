@@ -43,7 +43,7 @@ impl Desk {
 fn cpp_passes_however_it_is_built() {
     let desk = Desk::new();
     for (options, limits) in [
-        ("-O2 -static", "1 s and 128 MB"),
+        ("-O2 -g -static", "1 s and 128 MB"),
         ("-O0", "10 s and 128 MB"),
         ("-g -fsanitize=address,undefined", "20 s and 1152 MB"),
     ] {
@@ -51,6 +51,15 @@ fn cpp_passes_however_it_is_built() {
         desk.judge("./main").says(0, &[limits]);
         desk.shell(&format!("g++ {options} -o main recursive.cpp")).says(0, &[]);
         desk.assert_passes("./main", limits);
+    }
+}
+
+#[test]
+fn rust_gets_more_time_only_without_optimisation() {
+    let desk = Desk::new();
+    for (options, limits) in [("-O -g", "Limits: 1 s"), ("", "Limits: 10 s")] {
+        desk.shell(&format!("./mineral bundle | rustc {options} -o main -")).says(0, &[]);
+        desk.judge("./main").says(0, &[limits]);
     }
 }
 
@@ -117,6 +126,12 @@ fn node_gets_the_sites_stack() {
 #[test]
 #[ignore = "needs node"]
 fn node_starts_in_a_small_address_space() {
-    let judge = "./mineral judge --rules 18500 --tests deep.in -- node recursive.js";
-    Desk::new().shell(&format!("ulimit -v 2000000; {judge}")).says(0, &[]);
+    let (desk, judge) = (Desk::new(), "./mineral judge --rules 18500 --tests deep.in --");
+    for line in [
+        format!("ulimit -v 1300000; {judge} node recursive.js"),
+        format!("ulimit -v 2000000; {judge} node recursive.js"),
+        format!("{judge} sh -c 'ulimit -v 2000000; node recursive.js'"),
+    ] {
+        desk.shell(&line).says(0, &[]);
+    }
 }

@@ -39,9 +39,9 @@ impl Stack {
         Stack(bytes.min(most).max(Stack::usual().0))
     }
 
-    /// Each thread reserves a whole stack, and `ulimit -v` and `-d` count that, used or not.
-    pub fn is_costly() -> bool {
-        [Resource::As, Resource::Data].into_iter().any(|limit| getrlimit(limit).current.is_some())
+    /// What `ulimit -v` or `-d` allows. Both count each thread's whole stack, used or not.
+    pub fn address_space() -> Option<u64> {
+        [Resource::As, Resource::Data].into_iter().filter_map(|of| getrlimit(of).current).min()
     }
 
     /// A child takes its limit from ours.
@@ -63,8 +63,8 @@ impl Stack {
         Stack::usual()
     }
 
-    pub fn is_costly() -> bool {
-        false
+    pub fn address_space() -> Option<u64> {
+        None
     }
 
     fn hand_down(self) {}

@@ -1,20 +1,15 @@
 //! What a program's file shows: whether it is a script or native, and how it was built.
 
+use object::{Object, ObjectSymbol, ReadCache};
 use std::env;
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-/// How ELF, Windows, Mach-O and universal Mach-O files begin.
-const NATIVE: [&[u8]; 4] = [b"\x7FELF", b"MZ", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
-
-/// The starts of telltale symbols, less their leading underscores.
-const SYMBOLS: [(&str, Build); 9] = [
-    ("asan_init", Build::Sanitized),
-    ("hwasan_init", Build::Sanitized),
-    ("msan_init", Build::Sanitized),
-    ("tsan_init", Build::Sanitized),
+/// Parts of telltale symbols.
+const SYMBOLS: [(&str, Build); 7] = [
+    ("san_init", Build::Sanitized),
     ("ubsan_handle_", Build::Sanitized),
     // `std::forward`, `std::max` and placement `new`, which any optimiser inlines. It is such
     // calls that make the standard library slow. Code without them hardly slows down.
@@ -22,6 +17,8 @@ const SYMBOLS: [(&str, Build); 9] = [
     ("ZSt3maxImE", Build::Unoptimised),
     ("ZnwmPv", Build::Unoptimised),
     ("ZnwyPv", Build::Unoptimised),
+    // Rust's standard library checks itself only in a debug build.
+    ("18precondition_check", Build::Unoptimised),
 ];
 
 /// From the fastest to the slowest.
@@ -68,15 +65,15 @@ impl Executable {
 
     /// None, unless it is native.
     pub fn build(&self) -> Option<Build> {
-        NATIVE.iter().find(|start| self.head.starts_with(start))?;
-        // In each of the formats, the names of symbols stand between NULs.
-        let names = BufReader::new(File::open(&self.path).ok()?).split(0).map_while(Result::ok);
-        let shown_by = |name: Vec<u8>| {
-            let name = name.strip_prefix(b"_")?;
-            let name = &name[name.iter().position(|&byte| byte != b'_')?..];
-            SYMBOLS.iter().find(|(start, _)| name.starts_with(start.as_bytes())).map(|sign| sign.1)
+        let bytes = ReadCache::new(File::open(&self.path).ok()?);
+        let file = object::File::parse(&bytes).ok()?;
+        let own = file.symbols().filter_map(|symbol| symbol.name_bytes().ok());
+        let imported = file.imports().unwrap_or_default().into_iter().map(|import| import.name());
+        let shown_by = |name| {
+            let name = str::from_utf8(name).ok()?;
+            SYMBOLS.iter().find(|(part, _)| name.contains(part)).map(|&(_, build)| build)
         };
-        Some(names.filter_map(shown_by).max().unwrap_or(Build::Plain))
+        Some(own.chain(imported).filter_map(shown_by).max().unwrap_or(Build::Plain))
     }
 }
 

@@ -91,29 +91,19 @@ pub fn name(program: &OsStr) -> String {
     name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').into()
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn it_sees_through_wrappers_and_does_not_guess() {
     use Language::*;
-    use std::os::unix::fs::PermissionsExt;
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in [
-        ("main", "\x7FELF"),
-        ("lua", "\x7FELF"),
-        ("checked", "\x7FELF\0__asan_init\0_ZnwmPv\0"),
-        ("slow", "\x7FELF\0_ZnwmPv\0"),
-        ("script", "#!/bin/sh\npython3 main.py"),
-        ("snake", "#!/usr/bin/env -S pypy3 -u\r\n"),
-    ] {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
-        std::fs::set_permissions(folder.path().join(name), PermissionsExt::from_mode(0o755))
-            .unwrap();
+    for name in ["main", "lua"] {
+        std::os::unix::fs::symlink("/bin/cat", folder.path().join(name)).unwrap();
     }
+    std::fs::write(folder.path().join("script"), "#!/bin/sh\npython3 main.py").unwrap();
+    std::fs::write(folder.path().join("snake"), "#!/usr/bin/env -S pypy3 -u\r\n").unwrap();
     for (line, language) in [
         ("./main", Native(Build::Plain)),
         ("./main python", Native(Build::Plain)),
-        ("./checked", Native(Build::Sanitized)),
-        ("./slow", Native(Build::Unoptimised)),
         ("env A=/opt/java nice -n 5 ./main", Native(Build::Plain)),
         ("sh -c 'ulimit -s 9999 && A=b exec ./main'", Native(Build::Plain)),
         ("/usr/bin/python3.11 main.py", Python),

@@ -46,16 +46,23 @@ pub struct Runtime {
 impl Runtime {
     pub fn new(command: &[OsString], language: Language, rules: Rules) -> anyhow::Result<Runtime> {
         let may_be = |wanted| language == wanted || language == Language::Unknown;
-        // Both start many threads.
-        let frugal = Stack::is_costly() && (may_be(Language::Java) || may_be(Language::Node));
-        let stack =
-            if frugal { Stack::usual() } else { Stack::raised_to(MB * base_megabytes(rules)) };
+        let space = Stack::address_space();
+        let mut bytes = match language {
+            Language::Node => NODE_STACK / 4 * 5,
+            _ => MB * base_megabytes(rules),
+        };
+        if let Some(space) = space.filter(|_| may_be(Language::Node)) {
+            // It needs a gigabyte to start, and a stack for each of a dozen threads.
+            bytes = bytes.min(space.saturating_sub(1024 * MB) / 12);
+        }
+        let stack = Stack::raised_to(bytes);
         let launch = Launch { words: command.to_vec(), variables: vec![], stack };
         let mut runtime = Runtime { launch, node_restart: None };
 
         runtime.allow_leaks();
         if may_be(Language::Java) {
-            runtime.set_up_java(if frugal { stack.0.min(JAVA_STACK) } else { JAVA_STACK });
+            // Its heap takes half of the address space, and it too has a dozen threads.
+            runtime.set_up_java(space.map_or(JAVA_STACK, |space| JAVA_STACK.min(space / 256)));
         }
         if may_be(Language::Node) {
             // Its own native code needs room below the limit that it checks.

@@ -19,7 +19,7 @@ pub enum Basis {
     UnknownLanguage,
     #[error("the most generous, as the rules are free")]
     FreeRules,
-    #[error("for C++ without optimisation; -O2 gets the site's")]
+    #[error("for a build without optimisation; one with it gets the site's")]
     Unoptimised,
     #[error("for a build with sanitizers; one without gets the site's")]
     Sanitized,
