@@ -5,8 +5,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 /// Each runs the rest of its command as it is.
-const WRAPPERS: [&str; 9] =
-    ["env", "exec", "nice", "nohup", "setsid", "stdbuf", "taskset", "time", "timeout"];
+const WRAPPERS: [&str; 8] =
+    ["env", "exec", "nice", "nohup", "stdbuf", "taskset", "time", "timeout"];
 const SHELLS: [&str; 4] = ["sh", "bash", "dash", "zsh"];
 /// These only prepare for a shell's next command.
 const PREPARATIONS: [&str; 4] = ["cd", "export", "set", "ulimit"];
