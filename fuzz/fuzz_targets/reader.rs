@@ -1,7 +1,7 @@
 //! Raw bytes, cut into chunks at any point: streaming and `solve` must agree, errors included.
 #![no_main]
 
-use mineral::{Engine, solve, solve_stream};
+use mineral::{Cave, Engine, Puzzle, Size, solve, solve_stream};
 use std::io::{self, Read};
 
 /// Hands out the text in pieces of the given lengths, round and round.
@@ -23,6 +23,14 @@ fn streamed(source: impl Read) -> Result<String, String> {
     Ok(solution.cave.to_string())
 }
 
+/// What `judge` makes of it, as a file of puzzles and as a file with an answer.
+fn judged<R: Read>(open: impl Fn() -> R) -> String {
+    let (posted, error) = Puzzle::read_all(open());
+    let posted: Vec<_> =
+        posted.iter().map(|one| (&one.puzzle, one.surplus_heights, &one.answers)).collect();
+    format!("{posted:?} {error:?} {:?}", Cave::read_all(open(), &[Size { rows: 2, cols: 3 }]))
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&lengths, text)) = bytes.split_first_chunk() else { return };
     let finding = text.to_vec();
@@ -31,6 +39,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         || {
             let whole = streamed(text);
             assert_eq!(streamed(Chunked { text, lengths }), whole, "in chunks of {lengths:?} + 1");
+            assert_eq!(judged(|| Chunked { text, lengths }), judged(|| text));
             if let Ok(text) = str::from_utf8(text) {
                 assert_eq!(solve(text).map_err(|error| error.to_string()), whole);
             }

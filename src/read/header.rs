@@ -8,6 +8,8 @@ use crate::{Error, Place, Size};
 
 /// This many cells side by side are a row, whatever stands above them.
 const SURELY_A_ROW: usize = 8;
+/// No cave of the judges is wider, so a larger number may be that of a problem.
+const USUAL_WIDTH: usize = 100;
 
 pub struct Header {
     pub place: Place,
@@ -35,21 +37,22 @@ pub fn take_plain(scanner: &mut Scanner) -> Option<Header> {
 /// Whether a row starts here, or what was meant for one: then its fault must be an error.
 /// If the numbers above are as likely to be a title, a short word must fit them.
 pub fn starts_row(scanner: &mut Scanner, cols: &Word, may_be_title: bool) -> bool {
-    let line = scanner.line_ahead(2 * SURELY_A_ROW);
+    let line = scanner.line_ahead(USUAL_WIDTH + 1);
     let cell = |byte: &&u8| is_cell(char::from(**byte));
     let word = line.split(u8::is_ascii_whitespace).next().unwrap_or_default();
     let (leading, cells) = (word.iter().take_while(cell).count(), word.iter().filter(cell).count());
     let is_cols = |length: usize| cols.integer == Some(length as i64);
-    // A number over 100 may be that of a problem.
-    if word.len() < SURELY_A_ROW && (may_be_title || cols.integer > Some(100)) {
+    if word.len() < SURELY_A_ROW && (may_be_title || cols.integer > Some(USUAL_WIDTH as i64)) {
         let second = line[leading..].trim_ascii_start().first();
         let spaced = leading == 1 && second.is_some_and(|byte| cell(&byte) || !byte.is_ascii());
         return leading > 0 && is_cols(leading) || spaced;
     }
     let ends_well = word.get(leading).is_none_or(|next| !next.is_ascii_alphanumeric());
+    // The cave may be drawn in other signs, such as `#` or `1`.
+    let fits = is_cols(word.len()) && (cells > 0 || word == line.trim_ascii_end());
     leading >= SURELY_A_ROW
         || leading > 0 && ends_well
-        || cells > 0 && is_cols(word.len())
+        || fits && !word.is_empty()
         || 2 * cells > word.len()
 }
 

@@ -31,30 +31,38 @@ pub fn read(
     take: &mut dyn FnMut(&[Row]),
 ) -> Result<(), Error> {
     let count = throw_count(scanner, wrapping, size)?;
+    let expected = |throw| format!("a height from 1 to {} (throw {throw} of {count})", size.rows);
     let mut batch = Vec::with_capacity(count.min(BATCH));
+    let mut after_blank_line = None;
     for done in (0..count).step_by(BATCH) {
         let wanted = BATCH.min(count - done);
         batch.clear();
         while batch.len() < wanted {
+            let (throw, last_line) = (done + batch.len() + 1, scanner.place().line);
             skip_separators(scanner, wrapping);
+            if throw > 1 && scanner.place().line > last_line + 1 {
+                after_blank_line = Some((scanner.place(), throw));
+            }
             let plain = take_plain(scanner.window(), size, wanted, &mut batch);
             if plain > 0 {
                 scanner.pass_cells(plain);
                 continue;
             }
             let word = read_word(scanner, wrapping);
-            let height = word.within(1..=size.rows).ok_or_else(|| {
-                let throw = done + batch.len() + 1;
-                word.unexpected(
-                    scanner,
-                    format!("a height from 1 to {} (throw {throw} of {count})", size.rows),
-                )
-            })?;
+            let height = word.within(1..=size.rows);
+            let height = height.ok_or_else(|| word.unexpected(scanner, expected(throw)))?;
             batch.push(Row(height - 1));
         }
         take(&batch);
     }
     scanner.skip(|c| is_blank(c) || c == ',');
+    // Too few heights must not be made up from what comes next, such as `2 more cases`.
+    if let Some((place, throw)) = after_blank_line
+        && place.line == scanner.place().line
+        && scanner.peek().is_some_and(char::is_alphanumeric)
+    {
+        return Err(Error::malformed(place, "the start of another paragraph", expected(throw)));
+    }
     Ok(())
 }
 

@@ -43,6 +43,7 @@ impl Line {
     /// Notes a character that is in no word, and is not white space.
     pub fn mark(&mut self, c: char) {
         self.wrapping.quoted |= is_quote(c);
+        self.has_number |= c.is_numeric();
         self.has_mark |= is_mark(c) && c != ':';
         self.closed |= is_closer(c) && c != '*';
         self.ending = match c {

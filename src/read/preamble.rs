@@ -113,7 +113,7 @@ impl Preamble {
         match scanner.next_if(|_| true) {
             Some(c) if is_line_end(c) => {
                 let line = std::mem::take(&mut self.line);
-                if line.has_word {
+                if line.has_word || line.has_number {
                     self.above = line.start.filter(|_| line.has_number);
                 }
             }

@@ -57,6 +57,7 @@ fn an_answer_goes_to_the_input_with_the_nearest_name() {
         ["예제4.txt", "정답4.txt", "5.inp", "5.out"],
         ["a.txt", "a.result", "b.txt", "b.result"],
         ["inputA.txt", "outputA.txt", "inputB.txt", "outputB.txt"],
+        ["bigin.txt", "bigout.txt", "smallin.txt", "smallout.txt"],
         ["x/reljef.in.1a", "x/reljef.out.1a", "x/reljef.in.1b", "x/reljef.out.1b"],
         ["sample/1.in", "sample/1.ans", "secret/1.in", "secret/1.ans"],
         ["inputs/a", "outputs/a", "inputs/b", "outputs/b"],
@@ -118,6 +119,8 @@ fn what_cannot_be_placed_or_read_stops_all() {
         ("1.txt", OTHER, "1.out may be the answer to"),
         ("1.ans", WRONG, "1.ans is not the answer"),
         ("1.ans", "01\n", "1.ans as the answer to"),
+        ("1.ans", "", "found the end of the input, expected row 1"),
+        ("2.txt", "1 2\n##\n1\n1\n", "2.txt: line 2, column 1: found `#`"),
         ("1.ans", ".\0x\0", "UTF-16"),
         ("1.ans", ".x\n.x\n", "line 2, column 1: found `.`, expected no more rows"),
         ("3.in", "", "3.in: line 1, column 1"),
@@ -142,9 +145,9 @@ fn what_is_no_case_is_named() {
         ("a.out", "\x7FELF\0"),
         ("README.md", "A cave:\nx.\nxx\n"),
         ("notes.txt", "x is mineral\n..."),
-        ("a.ans", ""),
+        ("nohup.out", ""),
     ];
-    let cases = [("a.in", PUZZLE), (".git/b.in", ""), ("invalid_input/1.in", "1 2 x")];
+    let cases = [("1.in", PUZZLE), (".git/b.in", ""), ("invalid_input/1.in", "1 2 x")];
     let ran = judge(folder_of(&[&cases[..], &others].concat()), ".");
     passes(&ran, 1, 0);
     ran.remarks(&others.map(|(name, _)| name)).remarks(&["Not taken as tests", "invalid_input"]);

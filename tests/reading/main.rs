@@ -108,7 +108,9 @@ fn a_header_that_cannot_be_read_is_blamed_itself() {
         "line 1, column 1: found `Input: 2 3`, expected `R C`, the numbers of rows and columns, to \
          fit the 2 cells in line 2",
     );
-    for header in ["3x4", "3 x 4", "R=3, C=4", "3", "3 4 2", "3.0 4.0", "3 4 // R C", "[3][4]"] {
+    for header in
+        ["3x4", "３ ４", "3 x 4", "R=3, C=4", "3", "3 4 2", "3.0 4.0", "3 4 // R C", "[3][4]"]
+    {
         refused(
             format!("Sample\n{}", CLEAN.replace("3 4", header)),
             &format!("line 2, column 1: found `{header}`, expected `R C`"),
@@ -131,10 +133,14 @@ fn swapped_sides_are_named() {
 }
 
 #[test]
-fn the_next_item_of_a_list_is_no_height() {
+fn what_follows_too_few_heights_is_no_height() {
     let expected = "expected a height from 1 to 3 (throw 2 of 2)";
     refused(saved("missing-height.txt"), &format!("line 8, column 1: found `2)`, {expected}"));
     refused("[a] 3 1 x x x 2 2 2] b", &format!("line 1, column 19: found `2]`, {expected}"));
+    for next in ["2 more cases\n", "2 2\n..\nxx\n1\n1\n"] {
+        let message = format!("line 4, column 1: found the start of another paragraph, {expected}");
+        refused(format!("3 1 x x x\n2 2\n\n{next}"), &message);
+    }
     same_as_clean(format!("({})", CLEAN.trim_end()));
 }
 
@@ -207,7 +213,7 @@ fn a_bad_row_is_named() {
 }
 
 #[test]
-fn a_bad_cell_is_found_in_any_band() {
+fn a_bad_cell_is_found_in_any_row() {
     for bad_row in [1, 2, 3, 66, 67, 130] {
         let row =
             |number| if number == bad_row { "x".repeat(39) + "o\n" } else { "x".repeat(40) + "\n" };

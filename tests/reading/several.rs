@@ -43,7 +43,10 @@ fn rows_above_the_header_are_an_error() {
         let error = read(format!("{first}{CLEAN}").as_bytes()).unwrap_err();
         assert!(error.contains(line) && error.contains("expected `R C`"), "{first}: {error}");
     }
-    refused(format!("2 2\nox\nxx\n1\n1\n{CLEAN}"), "line 2, column 1: found `o`");
+    for row in ["ox", "##", "11", &"o".repeat(100)] {
+        let first = format!("2 {}\n{row}\n{row}\n1\n1\n", row.len());
+        refused(format!("{first}{CLEAN}"), &format!("line 2, column 1: found `{}`", &row[..1]));
+    }
 }
 
 #[test]

@@ -6,15 +6,16 @@ use crate::files;
 use anyhow::{Context, bail};
 use mineral::Puzzle;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 /// A source may quote a puzzle, in a comment or a string.
 const SOURCES: &[&str] = &[
-    "c", "cc", "cpp", "cs", "cxx", "d", "go", "h", "hpp", "hs", "html", "ipynb", "java", "js",
-    "kt", "lua", "mjs", "ml", "pas", "php", "pl", "py", "rb", "rs", "scala", "sh", "svg", "swift",
-    "tex", "ts",
+    "asm", "bat", "c", "c++", "cc", "cjs", "clj", "cmd", "cpp", "cs", "cxx", "d", "dart", "erl",
+    "ex", "f90", "fs", "go", "groovy", "h", "hpp", "hs", "html", "ipynb", "java", "jl", "js", "kt",
+    "kts", "lisp", "lua", "mjs", "ml", "nim", "pas", "php", "pl", "ps1", "py", "rb", "rkt", "rs",
+    "scala", "scm", "sh", "svg", "swift", "tex", "ts", "vb", "zig",
 ];
 /// How a script starts, and an executable for Linux, Windows and macOS.
 const PROGRAMS: &[&[u8]] = &[b"#!", b"\x7FELF", b"MZ", b"\xCF\xFA\xED\xFE"];
@@ -122,7 +123,7 @@ fn neighbours(root: &Path) -> Vec<PathBuf> {
     let own = root.is_file().then(|| Name::of(lower_name(root)));
     paths.retain(|path| {
         let name = Name::of(lower_name(path));
-        let near = |own: &Name| own.numbers() == name.numbers() && own.distance(&name) <= 1;
+        let near = |own: &Name| own.numbers() == name.numbers() && own.distance(&name).words <= 1;
         path != root && !is_hidden(path) && own.as_ref().is_none_or(near)
     });
     paths
@@ -140,11 +141,12 @@ fn kind_of(path: &Path) -> anyhow::Result<Kind> {
         return Ok(Kind::Other);
     }
     let unreadable = || format!("cannot read {}", files::name(path));
-    let start = first_bytes(path).with_context(unreadable)?;
+    let open = || File::open(path).with_context(unreadable);
+    let mut start = vec![];
+    open()?.take(4).read_to_end(&mut start).with_context(unreadable)?;
     if PROGRAMS.iter().any(|program| start.starts_with(program)) {
         return Ok(Kind::Other);
     }
-    let open = || File::open(path).with_context(unreadable);
     let opening = Puzzle::opening(open()?).with_context(unreadable)?;
     let is_text = extension.is_none_or(|extension| extension == "txt");
     let folder_role = path.parent().and_then(Role::of).filter(|_| is_text);
@@ -160,16 +162,10 @@ fn kind_of(path: &Path) -> anyhow::Result<Kind> {
     } else if opening.rows {
         Kind::Rows
     } else if named_answer {
-        if start.is_empty() { Kind::Other } else { Kind::NamedAnswer }
+        Kind::NamedAnswer
     } else if folder_role == Some(Role::Input) {
         Kind::Input
     } else {
         Kind::Other
     })
-}
-
-fn first_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let mut start = vec![];
-    File::open(path)?.take(4).read_to_end(&mut start)?;
-    Ok(start)
 }

@@ -87,7 +87,7 @@ impl Case {
 }
 
 /// Every case under a folder, or in a file, whatever rules it keeps.
-pub fn load(root: &Path, _: Rules) -> anyhow::Result<Vec<Case>> {
+pub fn load(root: &Path) -> anyhow::Result<Vec<Case>> {
     let mut cases = vec![];
     for files in Folder::read(root)?.pair()? {
         cases.extend(load_file(root, &files)?);

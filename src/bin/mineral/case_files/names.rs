@@ -12,6 +12,14 @@ pub struct Name {
     stem: String,
 }
 
+/// What must be changed, added or dropped to make one name from another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Distance {
+    pub words: usize,
+    /// Before the extension. It tells `inputA.txt` from `inputB.txt`, for `outputA.txt`.
+    letters: usize,
+}
+
 /// What a name says that a file or a folder holds.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -37,15 +45,11 @@ impl Name {
         numbers.map(|number| number.trim_start_matches('0')).collect()
     }
 
-    /// How many words must be changed, added or dropped to make the other name.
-    pub fn distance(&self, other: &Name) -> usize {
-        strsim::generic_levenshtein(&self.parts, &other.parts)
-    }
-
-    /// How many letters both end in, before any extension. It tells that `outputA.txt` is nearer
-    /// to `inputA.txt` than to `inputB.txt`.
-    pub fn shared_ending(&self, other: &Name) -> usize {
-        self.stem.chars().rev().zip(other.stem.chars().rev()).take_while(|(a, b)| a == b).count()
+    pub fn distance(&self, other: &Name) -> Distance {
+        Distance {
+            words: strsim::generic_levenshtein(&self.parts, &other.parts),
+            letters: strsim::levenshtein(&self.stem, &other.stem),
+        }
     }
 }
 

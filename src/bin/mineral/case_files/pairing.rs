@@ -3,9 +3,8 @@
 use super::folder::{Entry, Folder, Kind};
 use super::names::Name;
 use crate::{files, terminal};
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 use mineral::Puzzle;
-use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
@@ -18,9 +17,10 @@ pub struct TestFiles {
     pub answers: Vec<PathBuf>,
 }
 
-/// An answer that is nearer to one input than to any other. Both are indices of entries.
+/// An answer that is nearer to one input than to any other. It is an index of an entry.
 struct Claim {
     answer: usize,
+    /// How many words of their names differ.
     distance: usize,
 }
 
@@ -57,9 +57,9 @@ impl Folder {
         let mut claims = HashMap::<_, Vec<_>>::new();
         for answer in of_kind(Kind::Rows).chain(of_kind(Kind::NamedAnswer)) {
             let (name, entry) = (&names[answer], &self.entries[answer]);
-            let rank = |input: &Name| (name.distance(input), Reverse(name.shared_ending(input)));
             let inputs = by_numbers.get(&name.numbers()).into_iter().flatten();
-            let mut ranked: Vec<_> = inputs.map(|&input| (rank(&names[input]), input)).collect();
+            let mut ranked: Vec<_> =
+                inputs.map(|&input| (name.distance(&names[input]), input)).collect();
             ranked.sort_unstable();
             match ranked[..] {
                 [(best, one), (second, other), ..] if best == second => {
@@ -73,8 +73,8 @@ impl Folder {
                     }
                 }
                 // With no rows, only a name that differs in folder and file alone marks an answer.
-                [((distance, _), input), ..] if entry.kind == Kind::Rows || distance <= 2 => {
-                    claims.entry(input).or_default().push(Claim { answer, distance });
+                [(best, input), ..] if entry.kind == Kind::Rows || best.words <= 2 => {
+                    claims.entry(input).or_default().push(Claim { answer, distance: best.words });
                 }
                 _ => {}
             }
@@ -88,10 +88,11 @@ fn account_for(unused: &[&Entry]) -> anyhow::Result<()> {
         let file = files::name(path);
         let as_input = Puzzle::read(std::fs::File::open(path).context(file.clone())?).err();
         let as_input = as_input.map(|error| format!("\nIf it is meant as an input: {error}"));
-        return Err(anyhow!(
-            "{file} holds rows, but there is no input for it to be the answer to{}",
+        bail!(
+            "{file} holds rows, but there is no input for it to be the answer to; name it after \
+             one, or move it{}",
             as_input.unwrap_or_default()
-        ));
+        );
     }
     let mut names: Vec<_> =
         unused.iter().take(LISTED).map(|file| files::name(&file.path)).collect();

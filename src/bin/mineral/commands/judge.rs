@@ -38,7 +38,7 @@ impl Args {
         let cases: Vec<_> = match &self.tests {
             Some(path) => {
                 ours += &format!(" --tests={}", quoted(path));
-                case_files::load(path, rules)?
+                case_files::load(path)?
             }
             None => mineral::generate::suite(rules).into_iter().map(Case::solved).collect(),
         };

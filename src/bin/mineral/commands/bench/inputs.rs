@@ -162,7 +162,7 @@ fn cases_in(path: &Path, among_others: bool) -> anyhow::Result<Vec<Case>> {
         let input = Input::open(None)?;
         return Ok(vec![Case::solved((input.name.clone(), input.puzzle()?))]);
     }
-    let mut cases = case_files::load(path, Rules::Free)?;
+    let mut cases = case_files::load(path)?;
     if let ([only], false) = (&mut cases[..], path.is_dir()) {
         only.name = files::name(path);
     } else if among_others {
