@@ -66,7 +66,7 @@ fn validate_goes_through_every_file() {
         .remarks(&["cannot open missing"]);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let closed = crate::command("validate hook").current_dir(&folder).stdout(writer).status();
+    let closed = crate::command("validate plain hook").current_dir(&folder).stdout(writer).status();
     assert_eq!(closed.unwrap().code(), Some(1));
 }
 

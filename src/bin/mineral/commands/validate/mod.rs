@@ -61,9 +61,8 @@ impl Args {
                 None => format!("{name}: {GOOD}valid{GOOD:#} under {rules}\n"),
                 Some(fault) => format!("{name}: {BAD}invalid{BAD:#} under {rules}: {fault}\n"),
             });
-            if let Err(error) = terminal::print(lines.collect::<String>()) {
-                return status.if_pipe_closed(Err(error));
-            }
+            // A closed pipe does not end the check, or the files left would pass for valid.
+            status.if_pipe_closed(terminal::print(lines.collect::<String>()).map(|()| status))?;
         }
         if unread > 0 {
             bail!("{unread} of {count} files could not be checked");
@@ -95,11 +94,8 @@ impl Args {
             faults = vec![strict::first_difference(&recording.bytes, &first.puzzle)];
         }
         let several = faults.len() > 1;
-        let findings = (1..).zip(faults).map(|(number, fault)| match several {
-            true => Finding { name: format!("{name} #{number}"), fault },
-            false => Finding { name: name.clone(), fault },
-        });
-        Ok(findings.collect())
+        let name = |number| if several { format!("{name} #{number}") } else { name.clone() };
+        Ok((1..).zip(faults).map(|(number, fault)| Finding { name: name(number), fault }).collect())
     }
 }
 
