@@ -63,7 +63,11 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn from_stream(source: Box<dyn Read + 'a>) -> Scanner<'a> {
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source);
+        // Only UTF-16 passes through the decoder's own buffer, so a small one starts sooner.
+        let decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .build_with_buffer(source, [0; 256])
+            .expect("any buffer of four bytes will do");
         let buffer = Cow::Owned(vec![0; FIRST_BUFFER]);
         Scanner { buffer, source: Some(Box::new(decoded)), ..Scanner::from_text("") }
     }
