@@ -75,7 +75,6 @@ fn shapes(criterion: &mut Criterion) {
 fn slow(criterion: &mut Criterion) {
     let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/slow")).unwrap();
     let mut files: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "in"));
     files.sort();
     let group = &mut criterion.benchmark_group("slow");
     for file in files {
