@@ -115,7 +115,7 @@ fn bars(page: &Page, figures: &Figures) -> anyhow::Result<()> {
 
     for ((heading, group), panel) in groups.iter().zip(panels.split_evenly((1, groups.len()))) {
         let mut chart = ChartBuilder::on(&panel)
-            .caption(heading, font(14.0, INK, HPos::Left))
+            .caption(if groups.len() > 1 { heading } else { "" }, font(14.0, INK, HPos::Left))
             .margin_right(135)
             .x_label_area_size(LINE as u32 + 8)
             .build_cartesian_2d(times.clone().log_scale(), rows.len() as f64..0.0)?;

@@ -19,6 +19,9 @@ const MOST_THROWS: usize = 10_000_000;
 
 const DEFAULT_SIDE: usize = 100;
 
+const NOT_A_PROGRAM: &str =
+    "Each FILE holds puzzles. A program to time goes after `--`, or in quotes after --program.";
+
 #[derive(clap::Args)]
 pub struct InputOptions {
     /// Puzzles or folders of tests to time, or `-` for standard input [default: generated ones]
@@ -145,7 +148,7 @@ impl InputOptions {
         let mut sources = vec![];
         for path in &self.files {
             let cases = cases_in(path, self.files.len() > 1).map_err(|error| {
-                anyhow!("{error:#}\nEach FILE holds puzzles. A program to time goes after `--`.")
+                if path.is_dir() { error } else { anyhow!("{error:#}\n{NOT_A_PROGRAM}") }
             })?;
             for case in cases {
                 check_limits(case.puzzle.cave().size(), case.puzzle.throws().len())
