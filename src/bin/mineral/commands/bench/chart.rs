@@ -60,7 +60,7 @@ fn colour(series: usize) -> RGBColor {
 
 pub fn draw(figures: &Figures) -> anyhow::Result<String> {
     let shapes: Vec<_> = figures.rows.chunk_by(|a, b| a.name == b.name).collect();
-    let across = if shapes.len() == 4 { 2 } else { shapes.len().min(3) };
+    let across = shapes.len().min(2);
     let down = shapes.len().div_ceil(across);
     let body = match figures.by_size {
         true => PANEL * down,
@@ -169,7 +169,7 @@ fn lines(page: &Page, figures: &Figures, rows: &[Row]) -> anyhow::Result<()> {
     let (times, mut labelled) = (time_range(figures), Vec::from_iter(rows));
     // On a log scale, a label's width is a ratio of sizes.
     let plot_width = f64::from(page.dim_in_pixel().0 - 3 * LINE as u32 - 2 * MARGIN as u32);
-    let label_width = (sides.end / sides.start).powf((5 * CHARACTER) as f64 / plot_width);
+    let label_width = (sides.end / sides.start).powf((7 * CHARACTER) as f64 / plot_width);
     labelled.dedup_by(|next, last| side(next) / side(last) < label_width);
 
     let sides = sides.log_scale().with_key_points(labelled.iter().map(|row| side(row)).collect());
