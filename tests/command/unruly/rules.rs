@@ -25,8 +25,9 @@ fn the_summary_names_the_rules() {
 
 #[test]
 fn the_summary_counts_the_answers_used() {
-    judged_with("--tests .", &[("case.out", ".\nx\n"), ("other.in", "1 1 x 1 1")])
-        .says(0, &["with 1 answer used.\n2 cases: 2 AC."]);
+    let two = "1 2\nxx\n1\n1\n\nAnswer:\n.x\n\n1 1\nx\n1\n1\n";
+    judged_with("--tests .", &[("case.out", ".\nx\n"), ("two.txt", two)])
+        .says(0, &["with 2 answers used.\n3 cases: 3 AC."]);
 }
 
 #[test]

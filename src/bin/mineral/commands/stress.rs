@@ -10,7 +10,6 @@ use crate::trial::{self, Confirmed, Failure, Program, Retrial, Run, Verdict};
 use clap::builder::RangedU64ValueParser;
 use mineral::Puzzle;
 use mineral::stress::{case, limit_cases};
-
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
