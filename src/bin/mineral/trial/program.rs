@@ -90,11 +90,6 @@ impl Program {
         )
     }
 
-    /// The time that the site allows its language.
-    pub fn site_time(&self) -> Duration {
-        Duration::from_secs(self.allowance.seconds)
-    }
-
     /// A line on what the limits are, and where they come from.
     pub fn limits_in_words(&self) -> String {
         let Allowance { megabytes, basis, .. } = self.allowance;
