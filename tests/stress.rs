@@ -139,7 +139,7 @@ fn random_bytes(seed: u64) -> Vec<u8> {
     random.fill_bytes(&mut bytes);
     bytes
         .iter_mut()
-        .skip(8)
+        .skip(30)
         .filter(|_| random.random_ratio(seed as u32 % 4, 4))
         .for_each(|byte| *byte = 0);
     bytes

@@ -1,46 +1,76 @@
 //! Reads any bytes as a puzzle that keeps the rules, so that a fuzzer's coverage steers the cave.
 //!
-//! ```text
-//! | header | the drawing, a column at a time | a byte for each throw |
+//! The first 24 bytes sketch a cave of up to 8×8. After its size, each byte flips a cell or throws
+//! a stick wherever it stands, so a byte that is added, dropped or changed is one small step:
 //!
-//!                              xx.x     A set bit is mineral, and bit 0 is the floor.
-//! 0b111 0b100 0b000 0b110  ->  x..x
-//!                              x..+     + is a prop for a cluster that would float.
+//! ```text
+//! ff_rrr_ccc   the rows and columns; under `free`, ff = 11 lets mineral float
+//! 11_hhhhhh    a throw
+//! .._yyy_xxx   any other byte flips the cell at row y, column x
 //! ```
 //!
-//! A flipped bit is one cell, and in a low cave an added byte is one more column. The header can
-//! stretch one row and one column of the drawing, so a few bytes also make a long fall, or put an
-//! outline across any edge of a word.
+//! Bytes past those make the cave large. They put a bitmap on top of the sketch, and stretch one row
+//! and one column, which makes long falls and moves an outline across any edge of a word:
+//!
+//! ```text
+//! | width | throws | row, copies | column, copies | a bit for each cell | a byte for each throw |
+//! ```
 
 use crate::rules::JUDGE_LIMIT;
-use crate::{Cave, Col, Game, Puzzle, Row, Rules, Size};
+use crate::{Cave, Col, Game, Puzzle, Row, Rules, Size, naive};
 
 /// The longest side under [`Rules::Free`]: a throw's byte can still name every row.
 const FREE_LIMIT: usize = 256;
-const HEADER: usize = 7;
+const SKETCH_BYTES: usize = 24;
+const SKETCH_SIDE: usize = 8;
+
+/// Rows of cells, from the floor up.
+type Drawing = Vec<Vec<bool>>;
 
 /// `None` in the rare cave where every throw would break the rules.
 pub fn puzzle(rules: Rules, bytes: &[u8]) -> Option<Puzzle> {
-    let header: [u8; HEADER] = std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0));
-    let [rows, throws, row, more_rows, col, more_cols, floats] = header;
-    let body = bytes.get(HEADER..).unwrap_or_default();
     let limit = if rules == Rules::Free { FREE_LIMIT } else { JUDGE_LIMIT };
-    let throws = mostly_few(throws).min(limit).min(body.len().div_ceil(2));
-    let (drawing, throws) = body.split_at(body.len() - throws);
+    let (sketch, rest) = bytes.split_at(bytes.len().min(SKETCH_BYTES));
+    let (&size, steps) = sketch.split_first().unwrap_or((&0, &[]));
+    let (&[width, count, row, row_copies, col, col_copies], rest) =
+        rest.split_first_chunk().unwrap_or((&[0; 6], &[]));
+    let (bitmap, throws) = rest.split_at(rest.len() - mostly_few(count).min(rest.len() / 2));
 
-    let mut drawing = draw(drawing, mostly_few(rows).min(limit), limit);
-    if rules != Rules::Free || floats < 192 {
+    let is_throw = |step: &u8| step >> 6 == 3;
+    let mut drawing = sketched(size, steps.iter().copied().filter(|step| !is_throw(step)));
+    add_rows(&mut drawing, bitmap, mostly_few(width).min(limit), limit);
+    if rules != Rules::Free || size >> 6 != 3 {
         prop_up(&mut drawing);
     }
-    let rows = Stretch::new(drawing.size().rows, row, more_rows, limit);
-    let cols = Stretch::new(drawing.size().cols, col, more_cols, limit);
-    let cave = Cave::from_fn(Size { rows: rows.length, cols: cols.length }, |row, col| {
-        drawing.get(Row(rows.source(row.0)), Col(cols.source(col.0)))
-    });
-    aim(cave.ok()?, if throws.is_empty() { &[0] } else { throws }, rules)
+    let rows = stretched(drawing.len(), row, row_copies, limit);
+    let cols = stretched(drawing[0].len(), col, col_copies, limit);
+    let size = Size { rows: rows.len(), cols: cols.len() };
+    let cave = Cave::from_fn(size, |Row(y), Col(x)| drawing[rows[y]][cols[x]]).ok()?;
+
+    let throws =
+        steps.iter().copied().filter(is_throw).map(|step| step << 2).chain(throws.to_vec());
+    let mut throws: Vec<_> = throws.take(limit).map(|byte| Row(pick(byte, size.rows))).collect();
+    throws.resize(throws.len().max(1), Row(0));
+    let throws = if rules == Rules::Free { throws } else { within_rules(&cave, &throws, rules) };
+    Puzzle::new(cave, throws).ok().filter(|puzzle| !puzzle.throws().is_empty())
 }
 
-/// 1 to 16 for half of the bytes, since small puzzles run fastest, and 17 to 144 for the others.
+/// The fuzzer keeps every input that takes a new branch, ours as well as the solver's. The bitset
+/// engine has so many that it would crowd out the solver's, so a sketch gets the naive engine.
+fn is_sketch(cave: &Cave) -> bool {
+    cave.size().rows.max(cave.size().cols) <= SKETCH_SIDE
+}
+
+pub fn answer(puzzle: &Puzzle) -> Cave {
+    if !is_sketch(puzzle.cave()) {
+        return puzzle.answer();
+    }
+    let mut game = naive::Game::new(puzzle.cave().clone());
+    game.throw_all(puzzle.throws());
+    game.to_cave()
+}
+
+/// 1 to 16 for half of the bytes, and 17 to 144 for the others.
 fn mostly_few(byte: u8) -> usize {
     usize::from(if byte < 128 { 1 + byte / 8 } else { byte - 111 })
 }
@@ -50,53 +80,73 @@ fn pick(byte: u8, count: usize) -> usize {
     usize::from(byte) * count / 256
 }
 
-fn draw(bytes: &[u8], rows: usize, most_cols: usize) -> Cave {
-    let per_column = rows.div_ceil(8);
-    let size = Size { rows, cols: bytes.len().div_ceil(per_column).clamp(1, most_cols) };
-    let is_mineral = |Row(y), Col(x)| {
-        bytes.get(x * per_column + y / 8).is_some_and(|byte| byte >> (y % 8) & 1 == 1)
+fn sketched(size: u8, flips: impl Iterator<Item = u8>) -> Drawing {
+    let fields = |byte: u8| [byte >> 3, byte].map(|field| usize::from(field) % SKETCH_SIDE);
+    let [rows, cols] = fields(size).map(|last| last + 1);
+    let mut drawing = vec![vec![false; cols]; rows];
+    flips.map(fields).for_each(|[y, x]| drawing[y % rows][x % cols] ^= true);
+    drawing
+}
+
+/// Each row of the bitmap takes whole bytes.
+fn add_rows(drawing: &mut Drawing, bitmap: &[u8], cols: usize, most_rows: usize) {
+    for bytes in bitmap.chunks(cols.div_ceil(8)).take(most_rows - drawing.len()) {
+        let cells = bytes.iter().flat_map(|byte| (0..8).map(move |x| byte << x >= 128));
+        drawing.push(cells.take(cols).collect());
+    }
+    let widest = drawing.iter().map(Vec::len).fold(0, usize::max);
+    drawing.iter_mut().for_each(|row| row.resize(widest, false));
+}
+
+/// Puts a pole under the lowest cell of each cluster that floats. To remove the cluster instead
+/// would hide its bytes from the fuzzer.
+fn prop_up(drawing: &mut Drawing) {
+    let (mut unseen, mut reached) = (drawing.clone(), vec![]);
+    for y in 0..drawing.len() {
+        while let Some(x) = unseen[y].iter().position(|&unseen| unseen) {
+            let gap = drawing[..y].iter_mut().rev().take_while(|row| !row[x]);
+            gap.for_each(|row| row[x] = true);
+            reached.push((y, x));
+            while let Some((y, x)) = reached.pop() {
+                if unseen.get_mut(y).and_then(|row| row.get_mut(x)).is_some_and(std::mem::take) {
+                    let (down, left) = (y.wrapping_sub(1), x.wrapping_sub(1));
+                    reached.extend([(y + 1, x), (down, x), (y, x + 1), (y, left)]);
+                }
+            }
+        }
+    }
+}
+
+/// `0..lines`, with one line there up to 128 more times.
+fn stretched(lines: usize, line: u8, copies: u8, limit: usize) -> Vec<usize> {
+    let (line, copies) = (pick(line, lines), usize::from(copies.saturating_sub(127)));
+    (0..line).chain(vec![line; copies.min(limit - lines)]).chain(line..lines).collect()
+}
+
+fn within_rules(cave: &Cave, throws: &[Row], rules: Rules) -> Vec<Row> {
+    let rows = cave.size().rows;
+    if !is_sketch(cave) {
+        let legal = |game: &Game, row| rules.try_throw(game, row).map(|(_, after)| after);
+        return moved_up(throws, rows, Game::new(cave.clone()), legal);
+    }
+    moved_up(throws, rows, naive::Game::new(cave.clone()), |game, row| {
+        let mut game = game.clone();
+        rules.check_throw(0, &game.throw(row), &game.to_cave()).is_ok().then_some(game)
+    })
+}
+
+/// A throw that is not `legal` moves up to the next row where it is, so the others keep their sides.
+fn moved_up<G>(
+    throws: &[Row],
+    rows: usize,
+    mut game: G,
+    legal: impl Fn(&G, Row) -> Option<G>,
+) -> Vec<Row> {
+    let throw = |wanted: &Row| {
+        let mut upward = (wanted.0..rows).chain(0..wanted.0).map(Row);
+        let row;
+        (row, game) = upward.find_map(|row| Some((row, legal(&game, row)?)))?;
+        Some(row)
     };
-    Cave::from_fn(size, is_mineral).expect("the size is within the limits")
-}
-
-/// Puts a pole under the lowest cell of each floating cluster. To remove the cluster instead
-/// would hide its bits from the fuzzer.
-fn prop_up(cave: &mut Cave) {
-    let floating = Game::new(cave.clone()).throw(Row(cave.size().rows)).falls;
-    for (lowest, col) in floating.iter().filter_map(|cluster| cluster.cells().min()) {
-        let gap = (0..lowest.0).rev().take_while(|&y| !cave.get(Row(y), col)).count();
-        (lowest.0 - gap..lowest.0).for_each(|y| cave.set(Row(y), col, true));
-    }
-}
-
-/// The rows or the columns of a drawing, with `copies` more of one of them.
-struct Stretch {
-    line: usize,
-    copies: usize,
-    length: usize,
-}
-
-impl Stretch {
-    fn new(lines: usize, line: u8, copies: u8, limit: usize) -> Stretch {
-        let copies = usize::from(copies.saturating_sub(127)).min(limit - lines);
-        Stretch { line: pick(line, lines), copies, length: lines + copies }
-    }
-
-    /// The line of the drawing that is seen at this line of the cave.
-    fn source(&self, line: usize) -> usize {
-        line.min(self.line).max(line.saturating_sub(self.copies))
-    }
-}
-
-/// A throw that would break the rules moves up to the next row that keeps them.
-fn aim(cave: Cave, bytes: &[u8], rules: Rules) -> Option<Puzzle> {
-    let (rows, mut game) = (cave.size().rows, Game::new(cave.clone()));
-    let throw = |&byte: &u8| {
-        let mut upward = (0..rows).map(|step| Row((pick(byte, rows) + step) % rows));
-        let outcome;
-        (outcome, game) = upward.find_map(|row| rules.try_throw(&game, row))?;
-        Some(outcome.row)
-    };
-    let throws: Vec<Row> = bytes.iter().map_while(throw).collect();
-    Puzzle::new(cave, throws).ok().filter(|puzzle| !puzzle.throws().is_empty())
+    throws.iter().map_while(throw).collect()
 }

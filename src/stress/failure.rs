@@ -1,11 +1,12 @@
 //! How a solver in this process fails.
 
 use super::{panics, same_answer, shrink};
-use crate::{Puzzle, Rules};
+use crate::{Cave, Puzzle, Rules};
 use std::fmt;
 
 pub struct Failure {
     pub puzzle: Puzzle,
+    expected: String,
     /// The wrong answer, or the panic.
     output: Result<String, String>,
 }
@@ -16,30 +17,29 @@ impl Failure {
     pub fn first(
         puzzles: impl IntoIterator<Item = Puzzle>,
         rules: Rules,
+        answer: fn(&Puzzle) -> Cave,
         solver: impl Fn(&str) -> String,
     ) -> Option<Failure> {
-        let mut smallest = puzzles.into_iter().find_map(|puzzle| Failure::of(puzzle, &solver))?;
+        let failure_on = |puzzle: &Puzzle| {
+            let (input, expected) = (puzzle.to_string(), answer(puzzle).to_string());
+            match panics::caught(|| solver(&input)) {
+                Ok(output) if same_answer(output.as_bytes(), expected.as_bytes()) => None,
+                output => Some(Failure { puzzle: puzzle.clone(), expected, output }),
+            }
+        };
+        let mut smallest = puzzles.into_iter().find_map(|puzzle| failure_on(&puzzle))?;
         let (found, panicked) = (smallest.puzzle.clone(), smallest.output.is_err());
         shrink(found, rules, |puzzle| {
-            let failure = Failure::of(puzzle.clone(), &solver);
-            let alike = failure.filter(|failure| failure.output.is_err() == panicked);
+            let alike = failure_on(puzzle).filter(|failure| failure.output.is_err() == panicked);
             alike.map(|failure| smallest = failure).is_some()
         });
         Some(smallest)
-    }
-
-    fn of(puzzle: Puzzle, solver: &impl Fn(&str) -> String) -> Option<Failure> {
-        let (input, answer) = (puzzle.to_string(), puzzle.answer().to_string());
-        match panics::caught(|| solver(&input)) {
-            Ok(output) if same_answer(output.as_bytes(), answer.as_bytes()) => None,
-            output => Some(Failure { puzzle, output }),
-        }
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let case = format!("Input:\n{}\nExpected:\n{}", self.puzzle, self.puzzle.answer());
+        let case = format!("Input:\n{}\nExpected:\n{}", self.puzzle, self.expected);
         match &self.output {
             Ok(output) => write!(f, "the solver's answer is wrong\n\n{case}\nActual:\n{output}"),
             Err(panic) => write!(f, "the solver {panic}\n\n{case}"),

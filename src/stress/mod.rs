@@ -50,7 +50,7 @@ use failure::Failure;
 /// the actual cave or the solver's own message and place.
 #[track_caller]
 pub fn assert_solves(rules: Rules, solver: impl Fn(&str) -> String) {
-    if let Some(failure) = Failure::first(cases::test_cases(rules), rules, solver) {
+    if let Some(failure) = Failure::first(cases::test_cases(rules), rules, Puzzle::answer, solver) {
         panic!("{failure}");
     }
 }
@@ -58,8 +58,9 @@ pub fn assert_solves(rules: Rules, solver: impl Fn(&str) -> String) {
 /// A whole cargo-fuzz target: reads `bytes` as a puzzle that keeps `rules`, and gives it to `solver`.
 ///
 /// The bytes are the cells and the throws, so a small change of bytes is a small change of puzzle,
-/// and coverage steers the cave. Sides reach 100, or 256 under [`Rules::Free`]. Which puzzle some
-/// bytes give may change with the release, so keep a finding as the input that is printed.
+/// and coverage steers the cave. Up to 24 bytes give a cave of up to 8×8, which is where a search is
+/// fastest. With more, sides reach 100, or 256 under [`Rules::Free`]. Which puzzle some bytes give
+/// may change with the release, so keep a finding as the input that is printed.
 ///
 /// ```
 /// # fn my_solver(input: &str) -> String { mineral::solve(input).unwrap() }
@@ -71,7 +72,9 @@ pub fn assert_solves(rules: Rules, solver: impl Fn(&str) -> String) {
 /// As [`assert_solves`] does.
 #[track_caller]
 pub fn fuzz(rules: Rules, bytes: &[u8], solver: impl Fn(&str) -> String) {
-    if let Some(failure) = Failure::first(decode::puzzle(rules, bytes), rules, solver) {
+    if let Some(failure) =
+        Failure::first(decode::puzzle(rules, bytes), rules, decode::answer, solver)
+    {
         panic!("{failure}");
     }
 }
@@ -85,7 +88,7 @@ pub fn counterexample(
     solver: impl Fn(&str) -> String,
 ) -> Option<Puzzle> {
     let cases = (0..cases).map(|number| case(rules, seed, number));
-    Failure::first(cases, rules, solver).map(|failure| failure.puzzle)
+    Failure::first(cases, rules, Puzzle::answer, solver).map(|failure| failure.puzzle)
 }
 
 /// A smaller puzzle that keeps `rules` and still `fails`: fewer cells, then fewer throws, then
