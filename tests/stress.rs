@@ -155,8 +155,9 @@ fn any_bytes_keep_the_rules_and_some_reach_the_limits() {
 }
 
 #[test]
-fn free_bytes_make_large_caves_in_which_things_happen() {
-    let puzzles = (0..4000).map(|seed| decoded(Rules::Free, &random_bytes(seed)));
+fn under_free_600_bytes_make_large_caves_in_which_things_happen() {
+    let inputs = (0..4000).map(random_bytes);
+    let puzzles = inputs.map(|bytes| decoded(Rules::Free, &bytes[..bytes.len().min(600)]));
     let mut seen = [0; 5];
     for puzzle in puzzles {
         let (size, mut game) = (puzzle.cave().size(), Game::new(puzzle.cave().clone()));

@@ -39,6 +39,7 @@ fn caught(mistake: &str, rules: Rules, verdict: &str, most_cells: usize, what: &
             && all.lines().filter(is_prose).all(|line| line.chars().count() <= 80),
         "{all}"
     );
+    assert!(what.contains("Likely cause") || !all.contains("Likely cause"), "{all}");
     // Where a launch is slow, as under Wine, the time for shrinking may be up first.
     if std::env::var_os("PREBUILT").is_none() || !all.contains("stopped early") {
         let size = smallest.cave().size();
@@ -57,23 +58,23 @@ macro_rules! mistakes {
 }
 
 mistakes! {
-    lone_floor_cell: P2933, "WA", 4, "Symptom: mineral is left floating";
+    lone_floor_cell: P2933, "WA", 4, "Likely cause (lone-floor-cell)";
     only_if_split: P2933, "WA", 2, "Likely cause (only-if-split)";
-    full_height_vanishes: P2933, "WA", 2, "vanished";
-    rows_cols_mixed: P2933, "WA", 6, "Symptom: mineral is left floating";
-    stale_marks: P2933, "WA", 3, "throw 2 of 2";
+    full_height_vanishes: P2933, "WA", 2, "Likely cause (full-height-fall)";
+    rows_cols_mixed: P2933, "WA", 6, "Likely cause (rows-cols-mixed)";
+    stale_marks: P2933, "WA", 3, "Likely cause (stale-state)";
     miss_keeps_turn: P2933, "WA", 4, "Likely cause (miss-keeps-turn)";
     corners_join: P2933, "WA", 4, "Likely cause (corners-join)";
     only_above: P2933, "WA", 4, "Likely cause (only-above)";
     floods: P2933, "OLE", 6, "was stopped after printing 1 MB";
-    last_throw: P2933, "WA", 2, "could not lose its many throws";
+    last_throw: P2933, "WA", 2, "seems to need its many throws";
     lowest_cell: P18500, "WA", 35, "Likely cause (lowest-cell)";
-    last_row: P2933, "WA", 100, "could not lose its height";
-    last_column: P2933, "WA", 100, "could not lose its width";
-    longest_fall: P2933, "WA", 200, "could not lose its height";
-    many_clusters: P2933, "RE", 200, "could not lose its many clusters";
+    last_row: P2933, "WA", 200, "seems to need its height";
+    last_column: P2933, "WA", 100, "seems to need its width";
+    longest_fall: P2933, "WA", 200, "seems to need its height";
+    many_clusters: P2933, "RE", 200, "seems to need its many clusters";
     most_clusters: P2933, "RE", 300, "no room for another cluster";
-    heaviest: P2933, "RE", 9100, "could not lose its one heavy cluster";
+    heaviest: P2933, "RE", 9100, "seems to need its one heavy cluster";
 }
 
 #[test]
@@ -142,9 +143,13 @@ fn a_failure_is_saved_beside_what_is_there() {
 
 #[test]
 fn a_source_file_gets_the_command_to_type() {
-    for (program, advice) in
-        [("main.py", " main.py\n"), ("main.cpp", "g++ -O2 -o main"), ("Main.java", "-- java Main")]
-    {
+    for (program, advice) in [
+        ("main.py", " main.py\n"),
+        ("main.cpp", "g++ -O2 -DONLINE_JUDGE -o main"),
+        ("main.c", " main.c -lm\n"),
+        ("main.rs", "rustc --edition 2021 -O"),
+        ("Main.java", "-- java Main"),
+    ] {
         run(command("stress --").arg(program), "").fails(&["cannot start", advice]);
         run(command("judge --rules 18500").arg(program), "").fails(&[
             "after `--`",

@@ -6,7 +6,8 @@ use std::io::Read;
 const MISTAKES: &str = "none lone-floor-cell only-if-split only-above full-height-vanishes
 rows-cols-mixed stale-marks miss-keeps-turn corners-join lowest-cell last-row last-column
 last-throw longest-fall heaviest many-clusters most-clusters hangs floods bottom-row
-one-row three-rows right-first always-right heights-from-top never-falls loses-last-column";
+one-row three-rows right-first always-right heights-from-top never-falls loses-last-column
+cells-fall-alone self-block overwrite falls-twice";
 
 type Cell = (usize, usize);
 
@@ -50,6 +51,15 @@ pub fn solve(input: &str, mistake: &str) -> String {
             continue;
         }
 
+        if has("falls-twice") {
+            let mut seen = vec![vec![false; cols]; rows];
+            for start in (0..rows).rev().flat_map(|y| (0..cols).map(move |x| (y, x))) {
+                let cluster = search(&cave, &mut seen, start, false).unwrap_or_default();
+                lower(&mut cave, &cluster);
+            }
+            continue;
+        }
+
         let mut seen =
             if has("stale-marks") { stale.clone() } else { vec![vec![false; cols]; rows] };
         let mut clusters = vec![];
@@ -68,13 +78,19 @@ pub fn solve(input: &str, mistake: &str) -> String {
         loose.extend(clusters.iter().filter(|c| lone(c) && c[0].0 == 0).flatten());
         assert!(!has("heaviest") || loose.len() < 9000, "the queue is full");
 
+        let hanging = cave.clone();
         loose.iter().for_each(|&(y, x)| cave[y][x] = false);
+        if has("cells-fall-alone") {
+            loose.sort();
+            loose.iter().for_each(|&cell| lower(&mut cave, &[cell]));
+            continue;
+        }
         let lowest = |&&(y, x): &&Cell| !loose.iter().any(|&(other, same)| same == x && other < y);
         let bottom = loose.iter().map(|&(y, _)| y).min();
         let feet = loose.iter().filter(|cell| !has("lowest-cell") || lowest(cell));
         let feet = feet.filter(|&&(y, _)| !has("bottom-row") || Some(y) == bottom);
-        let gap = |&(y, x): &Cell| (0..y).rev().take_while(|&below| !cave[below][x]).count();
-        let mut fall = feet.map(gap).min().unwrap();
+        let gaps = feet.map(|&cell| gap(if has("self-block") { &hanging } else { &cave }, cell));
+        let mut fall = gaps.filter(|&gap| gap > 0 || !has("self-block")).min().unwrap();
         while has("hangs") && fall > 1 {
             std::thread::sleep(std::time::Duration::from_secs(1));
         }
@@ -87,6 +103,9 @@ pub fn solve(input: &str, mistake: &str) -> String {
         if !has("full-height-vanishes") || fall + 1 < rows {
             loose.iter().for_each(|&(y, x)| cave[y - fall][x] = true);
         }
+        if has("overwrite") {
+            loose.iter().for_each(|&(y, x)| cave[y][x] = false);
+        }
         loose.iter().for_each(|&(y, x)| stale[y - fall][x] = true);
     }
     let cell = |row: &[bool], x: usize| row[x] && !(has("loses-last-column") && x + 1 == cols);
@@ -94,6 +113,16 @@ pub fn solve(input: &str, mistake: &str) -> String {
         (0..cols).map(|x| if cell(row, x) { 'x' } else { '.' }).collect::<String>() + "\n"
     };
     cave.iter().rev().map(line).collect()
+}
+
+fn gap(cave: &[Vec<bool>], (y, x): Cell) -> usize {
+    (0..y).rev().take_while(|&below| !cave[below][x]).count()
+}
+
+fn lower(cave: &mut [Vec<bool>], cells: &[Cell]) {
+    cells.iter().for_each(|&(y, x)| cave[y][x] = false);
+    let fall = cells.iter().map(|&cell| gap(cave, cell)).min().unwrap_or(0);
+    cells.iter().for_each(|&(y, x)| cave[y - fall][x] = true);
 }
 
 fn around((y, x): Cell, rows: usize, cols: usize, corners: bool) -> impl Iterator<Item = Cell> {

@@ -1,152 +1,196 @@
-//! Names the wrong rule that a program plays by, if there is evidence for one.
+//! The mistakes that a report can name, each with its advice and its test.
 
-use super::difference::as_cave;
-use super::model::{Feet, Model, Trigger};
-use crate::trial::{Failure, Runner, Verdict};
-use mineral::generate::{Request, Shape};
-use mineral::{Cave, Game, Puzzle, Rules};
-use std::time::{Duration, Instant};
-
-/// How many cases a rule is tried on: ones that it gets wrong, and ones with a fall that it gets
-/// right. The latter tell it from a cruder mistake, such as dropping nothing at all.
-const TELLING_CASES: usize = 8;
-const CONTROL_CASES: usize = 6;
-const SEEDS: u64 = 600;
-const BUDGET: Duration = Duration::from_secs(20);
+use super::cells::{self, CORNERS, Cell, SIDES, dropped, gap, lowered, moved, touching, with};
+use super::changes::{self, Edit};
+use super::throw::Throw;
+use Test::*;
+use mineral::{Cave, Row};
 
 pub struct Cause {
     pub name: &'static str,
-    /// The rule, and what to change.
+    /// The mistake, and what to change.
     pub advice: &'static str,
-    set: fn(&mut Model),
+    pub test: Test,
 }
 
-const CAUSES: [Cause; 9] = [
+pub enum Test {
+    /// What a program with the mistake makes of a throw.
+    Rule(fn(&Throw) -> Cave),
+    /// The same, for each of so many ways to write the mistake.
+    Rules(usize, fn(&Throw, usize) -> Cave),
+    /// The program prints this mineral, and perhaps more of the right cave's.
+    AtWorst(fn(&Throw) -> Cave),
+    Experiment(Change),
+}
+
+/// For a mistake that is known by what makes the failure go, and needs no model of the program.
+pub struct Change {
+    /// Whether the mistake can show in a throw. The program must get all others right.
+    pub suspect: fn(&Throw) -> bool,
+    /// Each makes the failure go.
+    pub cures: &'static [Edit],
+    /// Each is like a cure, but leaves the failure.
+    pub shams: &'static [Edit],
+    /// What the cures show, for when the cause is not certain.
+    pub fact: &'static str,
+}
+
+pub const CAUSES: &[Cause] = &[
     Cause {
         name: "lowest-cell",
         advice: "only the lowest cell of each column can stop a fall. That is right for 2933, but in 18500 an upper arm can be caught. Test under every cell of the cluster.",
-        set: |model| model.feet = Feet::LowestOfEachColumn,
+        test: Rule(|throw| {
+            throw.landing_on(|(y, x)| throw.loose.iter().all(|&(row, col)| col != x || row >= y))
+        }),
     },
     Cause {
         name: "bottom-row",
         advice: "only the cluster's bottom row can stop a fall. A higher part may land first, so test under every cell of the cluster.",
-        set: |model| model.feet = Feet::BottomRow,
+        test: Rule(|throw| throw.landing_on(|(y, _)| throw.loose.iter().all(|&(row, _)| row >= y))),
     },
     Cause {
         name: "one-row",
         advice: "a loose cluster falls just one row. Keep lowering it until it rests on the floor or on other mineral.",
-        set: |model| model.falls_one_row = true,
+        test: Rule(|throw| throw.falling_by(1)),
+    },
+    Cause {
+        name: "cells-fall-alone",
+        advice: "each loose cell falls by itself, like sand. A cluster keeps its shape: find the least gap under any of its cells, and move them all by that.",
+        test: Rules(2, |throw, top_first| {
+            let mut order = throw.loose.clone();
+            order.sort_by_key(|(row, _)| if top_first == 1 { !row.0 } else { row.0 });
+            order.iter().fold(throw.hanging(), |cave, &cell| dropped(&cave, &[cell]))
+        }),
+    },
+    Cause {
+        name: "self-block",
+        advice: "the cluster's own cells stop its fall. Take the whole cluster out of the cave before you look under it.",
+        // A program may or may not pass over a cell that has one of its own straight under it.
+        test: Rules(2, |throw, least_gap| {
+            let cave = throw.hanging();
+            let gaps = throw.loose.iter().map(|&cell| gap(&cave, cell));
+            throw.falling_by(gaps.filter(|&gap| gap >= least_gap).min().unwrap_or(0))
+        }),
+    },
+    Cause {
+        name: "overwrite",
+        advice: "cells are moved in place, in an order that erases some that have already moved. Erase the whole cluster first, and then draw it lower.",
+        // The last move is the whole fall, or its last row.
+        test: AtWorst(|throw| {
+            let starts = [0, throw.distance().saturating_sub(1)];
+            with(&throw.expected, starts.iter().flat_map(|&by| lowered(&throw.loose, by)), false)
+        }),
+    },
+    Cause {
+        name: "falls-twice",
+        advice: "after a fall, the search goes on with the marks from before it, so a part of the cluster is found loose and falls again. Only one cluster can fall: stop after it.",
+        // The search starts from the hit's neighbours in one of 24 orders, or from every cell.
+        test: Rules(25, |throw, way| match throw.hit() {
+            Some(hit) if way < 24 => {
+                let mut sides = SIDES;
+                (0..3).for_each(|at| sides.swap(at, at + way / [6, 2, 1][at] % (4 - at)));
+                searched_with_old_marks(throw, sides.map(|step| moved(hit, step)))
+            }
+            _ => searched_with_old_marks(throw, cells::cells(throw.size())),
+        }),
     },
     Cause {
         name: "corners-join",
         advice: "minerals that touch at a corner hold each other up. Search in four directions, not eight.",
-        set: |model| model.corners_join = true,
+        test: Rule(|throw| {
+            let standing = throw.standing();
+            throw
+                .falling_if(throw.loose.iter().all(|&cell| touching(&standing, cell, CORNERS) == 0))
+        }),
     },
     Cause {
         name: "only-if-split",
         advice: "something falls only if the broken mineral had two or more neighbours. A cluster's last foot on the floor may have just one, so look for a fall after every hit.",
-        set: |model| model.trigger = Trigger::TwoNeighbours,
+        test: Rule(|throw| {
+            throw.falling_if(throw.hit().is_some_and(|hit| touching(&throw.before, hit, SIDES) > 1))
+        }),
     },
     Cause {
         name: "only-above",
         advice: "only the cluster straight above the hit can fall. What hangs beside it or under it can too, so check all four neighbours.",
-        set: |model| model.trigger = Trigger::StraightAbove,
+        test: Rule(|throw| {
+            let above = throw.hit().map(|hit| moved(hit, (1, 0)));
+            throw.falling_if(above.is_some_and(|cell| throw.loose.contains(&cell)))
+        }),
     },
     Cause {
         name: "miss-keeps-turn",
         advice: "a miss does not use up a turn. Change sides after every throw, hit or miss.",
-        set: |model| model.miss_keeps_turn = true,
+        test: Rule(|throw| throw.thrown(throw.outcome.row, throw.earlier_hits)),
     },
     Cause {
         name: "right-first",
         advice: "the first stick comes from the right. Start from the left.",
-        set: |model| model.right_first = true,
+        test: Rule(|throw| throw.thrown(throw.outcome.row, throw.number())),
     },
     Cause {
         name: "heights-from-top",
         advice: "height 1 is taken for the top row. It is the floor row, so height h is line R - h of the cave, counted from 0.",
-        set: |model| model.heights_from_top = true,
+        test: Rule(|throw| {
+            throw.thrown(Row(throw.size().rows - throw.outcome.row.height()), throw.number() - 1)
+        }),
+    },
+    Cause {
+        name: "rows-cols-mixed",
+        advice: "it is right when the cave is padded with air to a square. Look for R where C is meant, or C for R: in a loop, a bounds check or an array's size.",
+        test: Experiment(Change {
+            suspect: |throw| throw.size().rows != throw.size().cols,
+            cures: &[changes::squared],
+            shams: &[changes::nearer_square],
+            fact: "It is right when the cave is padded with air to a square.",
+        }),
+    },
+    Cause {
+        name: "full-height-fall",
+        advice: "it goes wrong when a cluster falls from the top row to the floor, and is right with one more row. A fall can be R - 1 rows: check the bound or the first value of the distance.",
+        test: Experiment(Change {
+            suspect: |throw| throw.distance() == (throw.size().rows - 1).max(1),
+            cures: &[changes::with_row_on_top, changes::on_a_solid_row],
+            shams: &[],
+            fact: "It is right when an empty row is put on top.",
+        }),
+    },
+    Cause {
+        name: "lone-floor-cell",
+        advice: "a single mineral on the floor upsets it: it is right when that is removed, or given a neighbour. Treat the cell at which a search starts like any other: mark it, and test it for the floor.",
+        test: Experiment(Change {
+            suspect: |throw| !throw.lone_cells().is_empty(),
+            cures: &[changes::without_lone_cells, changes::with_lone_cells_grown],
+            shams: &[],
+            fact: "It is right when each single mineral on the floor is removed, or given a neighbour.",
+        }),
+    },
+    Cause {
+        name: "stale-state",
+        advice: "something is left over from an earlier throw: it is right when this throw comes first, on the cave as it then stood. Reset the marks, the list of cells and the distance for every throw.",
+        test: Experiment(Change {
+            // A stick that goes astray, or a fault that needs many throws, is another matter.
+            suspect: |throw| {
+                (2..=6).contains(&throw.number()) && !throw.no_hit() && throw.wrong_hit().is_none()
+            },
+            cures: &[changes::thrown_first],
+            shams: &[],
+            fact: "It is right when this throw comes first, on the cave as it then stood (mirrored, for a stick from the right).",
+        }),
     },
 ];
 
-impl Cause {
-    fn model(&self) -> Model {
-        let mut model = Model::default();
-        (self.set)(&mut model);
-        model
-    }
-
-    fn predicts(&self, puzzle: &Puzzle, output: &Option<Cave>) -> bool {
-        output.is_some() && self.model().play(puzzle.cave(), puzzle.throws()).last() == *output
-    }
-
-    /// Cases that the rule gets wrong, each cut after the first throw that it does, and controls.
-    fn probes(&self, rules: Rules) -> [Vec<Puzzle>; 2] {
-        // Cuts after a throw from each side tell a swap of the sides from a single side.
-        let (mut by_side, mut controls) = ([vec![], vec![]], vec![]);
-        let request = Request::new(if rules == Rules::P2933 { rules } else { Rules::P18500 });
-        for seed in 0..SEEDS {
-            let (rows, cols) = (3 + seed as usize % 10, 2 + seed as usize % 9);
-            let request = request.rows(rows).cols(cols).throws(6);
-            let hooks = request.shape(Shape::Hooks).generate(seed).ok().filter(|_| seed % 4 == 0);
-            let Some(puzzle) = hooks.or_else(|| request.generate(seed).ok()) else { continue };
-            let (mut game, mut fell) = (Game::new(puzzle.cave().clone()), false);
-            let mut played = self.model().play(puzzle.cave(), puzzle.throws()).zip(puzzle.throws());
-            let first_wrong = played.position(|(cave, &row)| {
-                fell |= !game.throw(row).falls.is_empty();
-                cave != *game.cave()
-            });
-            match first_wrong {
-                Some(turn) => by_side[turn % 2].extend(super::first_throws(&puzzle, turn + 1)),
-                None => controls.extend(fell.then(|| puzzle.clone())),
-            }
+/// Drops what is found from each start in turn, and never clears its marks.
+fn searched_with_old_marks(throw: &Throw, starts: impl IntoIterator<Item = Cell>) -> Cave {
+    let (mut cave, mut marked) = (throw.hanging(), vec![]);
+    let mut unmarked = cave.clone();
+    for start in starts {
+        let part = cells::take_cluster(&mut unmarked, start);
+        if !part.is_empty() {
+            cave = dropped(&cave, &part);
+            marked.extend(part);
+            unmarked = with(&cave, marked.iter().copied(), false);
         }
-        let [mut telling, from_the_right] = by_side;
-        let from_the_right = &from_the_right[..from_the_right.len().min(TELLING_CASES / 2)];
-        telling.truncate(TELLING_CASES - from_the_right.len());
-        controls.truncate(CONTROL_CASES);
-        [[&telling, from_the_right].concat(), controls]
     }
-}
-
-/// The rule that predicts the output on `failure`, on most cases that the rule gets wrong and on
-/// most that it gets right, and that does so better than any other.
-pub fn find(
-    failure: &Failure,
-    rules: Rules,
-    run: Runner,
-) -> anyhow::Result<Option<&'static Cause>> {
-    let Failure { puzzle, run: reported } = failure;
-    // Outside the judges' promises, the model itself is not the true game.
-    if Rules::P18500.check(puzzle).is_err() {
-        return Ok(None);
-    }
-    let output = as_cave(&reported.process.output, puzzle.cave().size());
-    let (started, mut seen, mut supported) = (Instant::now(), vec![], vec![]);
-    for cause in CAUSES.iter().filter(|cause| cause.predicts(puzzle, &output)) {
-        let mut holds = true;
-        for (probes, least) in cause.probes(rules).into_iter().zip([3, 0]) {
-            let (count, mut misses) = (probes.len(), 0);
-            holds &= count >= least;
-            for probe in probes {
-                if !holds {
-                    break;
-                } else if started.elapsed() > BUDGET {
-                    return Ok(None);
-                }
-                let ran = run(&probe)?;
-                let output = as_cave(&ran.process.output, probe.cave().size());
-                let output = output.filter(|_| ran.verdict <= Verdict::WrongAnswer);
-                misses += usize::from(!cause.predicts(&probe, &output));
-                holds = 5 * misses < 2 * count;
-                seen.push((probe, output));
-            }
-        }
-        supported.extend(holds.then_some(cause));
-    }
-    let score =
-        |cause: &Cause| seen.iter().filter(|(probe, output)| cause.predicts(probe, output)).count();
-    let best = supported.iter().map(|cause| score(cause)).max();
-    supported.retain(|cause| Some(score(cause)) == best);
-    Ok(supported.pop().filter(|_| supported.is_empty()))
+    cave
 }

@@ -1,6 +1,6 @@
 //! Shows how a program's output differs from the right cave.
 
-use super::model::cells;
+use super::cells::cells;
 use crate::picture::{self, Mark, Panel, Window};
 use crate::terminal::{BAD, as_text};
 use mineral::stress::lines_that_count;
@@ -113,12 +113,9 @@ fn as_lines(expected: &[Vec<u8>], actual: &[Vec<u8>], most_rows: usize) -> Strin
     text
 }
 
-/// The start of a line that a program printed, safe to show. Korean Windows prints in its own code
-/// page, so what is not UTF-8 is tried as that.
+/// The start of a line that a program printed, safe to show.
 pub fn readable(line: &[u8], most: usize) -> String {
-    let korean = || encoding_rs::EUC_KR.decode_without_bom_handling_and_without_replacement(line);
-    let text = str::from_utf8(line).ok().map(Into::into).or_else(korean);
-    let line = text.unwrap_or_else(|| String::from_utf8_lossy(line)).replace('\t', "    ");
+    let line = String::from_utf8_lossy(line).replace('\t', "    ");
     let text = as_text(&line.chars().take(most + 1).collect::<String>());
     if text.chars().count() > most {
         text.chars().take(most).chain(['…']).collect()

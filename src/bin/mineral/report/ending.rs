@@ -1,31 +1,18 @@
-//! How a run ended that was no plain wrong answer: its error, and what to try.
+//! How a run ended that was no plain wrong answer, and what it wrote to standard error.
 
 use super::difference::readable;
-use crate::run::{Ending, Fault, Finished, MB};
+use crate::run::{Ending, Finished, MB};
 use crate::terminal::counted;
 use mineral::stress::lines_that_count;
 
 const WIDTH: usize = 75;
-/// A run that hangs at this size may have grown for some reason other than the cave.
-const SUSPICIOUS_MEMORY: u64 = 32 * MB;
 
 /// What the error is called by each runtime and sanitizer.
 const KEY_WORDS: [&str; 6] =
     ["Error", "ERROR", "error:", "Exception", "panicked", "terminate called"];
-
-const GROWTH: &str =
-    "Does a queue fill its memory? Mark a cell when it enters the queue, not when it leaves.";
-const HINTS: [(&str, &str); 6] = [
-    ("StackOverflowError", "The site runs Java with a larger stack, as `java -Xss512m` does."),
-    (
-        "Maximum call stack",
-        "The site runs Node.js with a larger stack, as `node --stack-size=65536` does.",
-    ),
-    ("RecursionError", "Python allows deeper recursion after `sys.setrecursionlimit(10**6)`."),
-    ("OutOfMemoryError", GROWTH),
-    ("MemoryError", GROWTH),
-    ("bad_alloc", GROWTH),
-];
+/// What shows that a frame of a stack trace is not in the user's own code.
+const LIBRARIES: [&str; 7] =
+    ["/usr/", "/include/", "sanitizer", "asan", "java.base/", "node:", "/rustc/"];
 
 /// A sentence less its subject, unless the program ended well.
 pub fn in_words(Finished { ending, usage, output, .. }: &Finished) -> Option<String> {
@@ -45,33 +32,8 @@ pub fn in_words(Finished { ending, usage, output, .. }: &Finished) -> Option<Str
     })
 }
 
-/// Whether its own words already say what went wrong.
-pub fn explains_itself(run: &Finished) -> bool {
-    let errors = String::from_utf8_lossy(&run.errors);
-    HINTS.iter().any(|(text, _)| errors.contains(text))
-}
-
-pub fn hint(Finished { ending, usage, errors, .. }: &Finished) -> Option<&'static str> {
-    let errors = String::from_utf8_lossy(errors);
-    let by_text = HINTS.iter().find(|(text, _)| errors.contains(text)).map(|hint| hint.1);
-    match ending {
-        Ending::OutOfMemory(_) => Some(GROWTH),
-        Ending::OutOfTime(_) if usage.memory > SUSPICIOUS_MEMORY => Some(GROWTH),
-        Ending::Failed { fault: None, .. } => by_text,
-        Ending::Failed { fault: Some(fault), .. } => Some(match fault {
-            Fault::BadAccess => "To see where, build it with `-g -fsanitize=address,undefined`.",
-            Fault::WindowsStackOverflow => {
-                "Its stack overflowed. The site's is larger: link it with `\"-Wl,--stack,536870912\"` for g++, or `/STACK:536870912` for MSVC."
-            }
-            Fault::WindowsNotFound => {
-                "`python3` may be the Microsoft Store's stub. Try `python` or `py`."
-            }
-        }),
-        _ => None,
-    }
-}
-
-/// About `most` lines of standard error: the first that names an error, the head and the tail.
+/// About `most` lines of standard error: the first that names an error, the user's first frame
+/// after it, the head and the tail.
 pub fn excerpt(errors: &[u8], most: usize) -> String {
     let lines = lines_that_count(errors);
     let lines: Vec<_> = lines.iter().filter(|line| !line.is_empty()).collect();
@@ -83,6 +45,12 @@ pub fn excerpt(errors: &[u8], most: usize) -> String {
         folded.iter().position(|(line, _)| words.iter().any(|word| line.contains(word)))
     };
     let (key, last) = (named(&KEY_WORDS), folded.len().saturating_sub(1));
+    let is_own_frame = |&index: &usize| {
+        let line = folded[index].0.trim_start();
+        (line.starts_with('#') || line.starts_with("at "))
+            && !LIBRARIES.iter().any(|library| line.contains(library))
+    };
+    let own_frame = key.and_then(|key| (key..folded.len()).find(is_own_frame));
 
     let rows = |index: usize| {
         let (line, count): &(String, usize) = &folded[index];
@@ -90,7 +58,8 @@ pub fn excerpt(errors: &[u8], most: usize) -> String {
         rows.chain((*count > 1).then(|| format!("  (the same line {count} times)\n")))
             .collect::<Vec<_>>()
     };
-    let by_worth = [key, Some(last), named(&["SUMMARY:"]), Some(0)].into_iter().flatten();
+    let by_worth =
+        [key, own_frame, Some(last), named(&["SUMMARY:"]), Some(0)].into_iter().flatten();
     let nearby =
         (1..most).flat_map(|step| [key.unwrap_or(0) + step, last.wrapping_sub(step), step]);
     let (mut shown, mut room) = (std::collections::BTreeSet::new(), most);
@@ -135,25 +104,15 @@ mod tests {
     }
 
     #[test]
-    fn korean_in_the_windows_code_page_is_shown() {
-        assert_eq!(excerpt(b"\xBF\xC0\xB7\xF9 1", 4), "  | 오류 1\n");
+    fn what_is_not_utf8_is_marked() {
+        assert_eq!(excerpt(b"\xBF\xC0 1", 4), "  | \u{FFFD}\u{FFFD} 1\n");
     }
 
     #[test]
-    fn each_runtime_gets_its_hint() {
-        for (errors, fault, advice) in [
-            ("java.lang.StackOverflowError", None, "-Xss512m"),
-            ("RangeError: Maximum call stack size exceeded", None, "--stack-size=65536"),
-            ("RecursionError: maximum recursion depth", None, "setrecursionlimit"),
-            ("std::bad_alloc", None, "when it enters the queue"),
-            ("", Some(Fault::BadAccess), "-fsanitize=address"),
-            ("", Some(Fault::WindowsStackOverflow), "--stack,"),
-            ("", Some(Fault::WindowsNotFound), "Try `python`"),
-        ] {
-            let ending = Ending::Failed { status: String::new(), fault };
-            let run = Finished { ending, errors: errors.into(), ..Finished::default() };
-            assert!(hint(&run).unwrap().contains(advice));
-        }
-        assert_eq!(hint(&Finished { errors: "MemoryError".into(), ..Finished::default() }), None);
+    fn the_users_own_frame_is_kept() {
+        let header = |number| format!("    #{number} 0x55 in std::min /usr/include/algo.h:235\n");
+        let headers: String = (0..9).map(header).collect();
+        let errors = format!("ERROR: overflow\n{headers}    #9 0x56 in main a.cpp:7\n{headers}");
+        assert!(excerpt(errors.as_bytes(), 4).contains("in main a.cpp:7"));
     }
 }

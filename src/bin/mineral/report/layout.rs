@@ -1,6 +1,8 @@
 //! Puts a report into words and pictures that fit one screen.
 
-use super::diagnosis::{BadThrow, Diagnosis};
+use super::diagnosis::Diagnosis;
+use super::evidence::Conclusion;
+use super::throw::Throw;
 use super::{difference, ending};
 use crate::picture::{self, Panel};
 use crate::terminal::{BAD, NOTABLE, counted, wrapped};
@@ -13,8 +15,6 @@ const MOST_LINES: usize = 58;
 /// The rows of each picture and of standard error, tried in turn until the report fits.
 const ROWS: [usize; 5] = [20, 14, 10, 7, 4];
 
-const ASK_ABOUT_INPUT: &str = "Does it read standard input? Look for a `freopen` or an `input.txt` left in from testing. If an `#ifndef` guards that, build with -DONLINE_JUDGE, as the site does.";
-
 pub struct Layout<'a> {
     pub failure: &'a Failure,
     pub answer: &'a [u8],
@@ -22,6 +22,7 @@ pub struct Layout<'a> {
     pub origin: Option<&'a Puzzle>,
     pub remark: Option<String>,
     pub diagnosis: &'a Diagnosis,
+    pub hint: Option<&'a str>,
 }
 
 fn measures(puzzle: &Puzzle) -> String {
@@ -57,11 +58,9 @@ impl Layout<'_> {
         let errors = ending::excerpt(&process.errors, rows.clamp(4, 12));
         let errors =
             if errors.is_empty() { errors } else { format!("Its standard error:\n{errors}") };
-        let hint = ending::hint(process).map_or(String::new(), wrapped);
+        let hint = self.hint.map_or(String::new(), wrapped);
         let (lead, trail) = match ending::in_words(process) {
-            Some(how) => {
-                (wrapped(&format!("{verdict}: it {how}.")) + &errors + &hint, String::new())
-            }
+            Some(how) => (wrapped(&format!("{verdict}: it {how}.")) + &errors, String::new()),
             None => (String::new(), errors),
         };
 
@@ -74,7 +73,10 @@ impl Layout<'_> {
                 difference::expected_and_actual(self.answer, output, puzzle.cave().size(), rows)
             }
         };
-        let throw = diagnosis.throw.as_ref().map(|throw| drawn(throw, puzzle.throws().len(), rows));
+        let throw = diagnosis
+            .throw
+            .as_ref()
+            .map(|throw| drawn(throw, diagnosis.is_first, puzzle.throws().len(), rows));
         let labelled = |label: String, text: String| {
             wrapped(&format!("{label} {text}")).replacen(
                 &label,
@@ -86,13 +88,13 @@ impl Layout<'_> {
             .symptom
             .iter()
             .map(|symptom| labelled("Symptom:".into(), format!("{symptom}.")));
-        let cause = diagnosis
-            .cause
-            .map(|cause| labelled(format!("Likely cause ({}):", cause.name), cause.advice.into()));
-        let verdict = symptom
-            .chain(cause)
-            .chain(diagnosis.ignores_input.then(|| wrapped(ASK_ABOUT_INPUT)))
-            .collect();
+        let conclusion = diagnosis.conclusion.iter().map(|conclusion| match conclusion {
+            Conclusion::Cause(cause) => {
+                labelled(format!("Likely cause ({}):", cause.name), cause.advice.into())
+            }
+            Conclusion::Facts(facts) => facts.iter().map(|fact| wrapped(fact)).collect(),
+        });
+        let verdict = symptom.chain(conclusion).chain([hint]).collect();
 
         let parts = [
             heading + &remark,
@@ -107,8 +109,8 @@ impl Layout<'_> {
     }
 }
 
-fn drawn(throw: &BadThrow, count: usize, rows: usize) -> String {
-    let BadThrow { number, before, outcome, expected, actual, .. } = throw;
+fn drawn(throw: &Throw, is_first: bool, count: usize, rows: usize) -> String {
+    let Throw { before, outcome, expected, actual, .. } = throw;
     let mut panels = vec![
         Panel::before_throw("before", before, outcome),
         Panel::after_throw("after", expected, outcome),
@@ -116,9 +118,10 @@ fn drawn(throw: &BadThrow, count: usize, rows: usize) -> String {
     panels.extend(actual.as_ref().map(|actual| difference::marked("yours", expected, actual)));
     let focus = actual.as_ref().and_then(|actual| difference::first(expected, actual));
     let focus = focus.unwrap_or((outcome.row, outcome.hit.unwrap_or(Col(0))));
-    let when = if throw.is_first { "first goes wrong at" } else { "has gone wrong by" };
+    let when = if is_first { "first goes wrong at" } else { "has gone wrong by" };
     format!(
-        "It {when} throw {number} of {count},\n{}.\n{}  {}\n",
+        "It {when} throw {} of {count},\n{}.\n{}  {}\n",
+        throw.number(),
         picture::describe(outcome),
         difference::draw(&panels, before.size(), focus, rows),
         picture::THROW_LEGEND,

@@ -2,15 +2,20 @@
 
 mod bulk;
 mod cause;
+mod cells;
+mod changes;
 mod diagnosis;
 mod difference;
 mod ending;
+mod evidence;
+mod hint;
 mod layout;
-mod model;
+mod probes;
 mod save;
 mod symptom;
 #[cfg(test)]
 mod tests;
+mod throw;
 
 use crate::files::{self, CaseFiles};
 use crate::run::interrupt::{self, Interrupted};
@@ -19,6 +24,7 @@ use crate::status::{Status, is_closed_pipe};
 use crate::terminal;
 use crate::trial::{Failure, Program, Shrunk, Stop, shrink};
 use diagnosis::Diagnosis;
+use hint::Background;
 use layout::Layout;
 use mineral::{Puzzle, Rules};
 use std::path::Path;
@@ -65,8 +71,7 @@ impl Report<'_> {
                 let stopped = stop.map(|stop| format!("Shrinking stopped early: {stop}."));
                 // A large case takes the whole budget of a program that is slow to start.
                 let tried = failure.puzzle != found.puzzle && stop == Some(Stop::OutOfTime);
-                let kept =
-                    bulk::could_not_lose(&failure.puzzle).filter(|_| stop.is_none() || tried);
+                let kept = bulk::what_it_needs(&failure.puzzle).filter(|_| stop.is_none() || tried);
                 let remark = stopped.into_iter().chain(kept).reduce(|a, b| format!("{a}\n{b}"));
                 (failure, remark, stop != Some(Stop::Unsteady))
             }
@@ -86,12 +91,19 @@ impl Report<'_> {
 
         // A failed save must not cost the report, nor a failed print the save.
         let saved = self.out.map(|folder| save::in_folder(folder, &failure)).transpose();
+        let background = Background {
+            command: &self.program.command,
+            language: self.program.language,
+            usual_memory: self.program.passed().most_memory(),
+            is_constant: diagnosis.is_constant,
+        };
         let layout = Layout {
             failure: &failure,
             answer: &answer,
             origin: Some(&found.puzzle),
             remark,
             diagnosis: &diagnosis,
+            hint: hint::hint(&failure, &background),
         };
         let text = layout.text(|| {
             let in_folder = saved.iter().flatten().next().map(|saved| Ok(saved.input.clone()));
@@ -136,8 +148,4 @@ fn conclude(
 
 fn saved_as(CaseFiles { input, answer }: &CaseFiles) -> String {
     format!("Saved as {} and {}\n", files::name(input), files::name(answer))
-}
-
-fn first_throws(puzzle: &Puzzle, count: usize) -> Option<Puzzle> {
-    Puzzle::new(puzzle.cave().clone(), puzzle.throws().get(..count)?.to_vec()).ok()
 }

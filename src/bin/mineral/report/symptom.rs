@@ -1,9 +1,10 @@
 //! Says in words what is wrong with an output.
 
-use super::model::{Cell, cells, first_mineral};
+use super::cells::{Cell, cells};
+use super::throw::Throw;
 use crate::terminal::counted;
 use mineral::stress::lines_that_count;
-use mineral::{Cave, Fall, Game, Outcome, Row, Side, Size};
+use mineral::{Cave, Row, Size};
 
 /// For an output that is no cave of this size.
 pub fn of_format(output: &[u8], Size { rows, cols }: Size) -> String {
@@ -80,73 +81,44 @@ pub fn of_cave(expected: &Cave, actual: &Cave) -> String {
     }
 }
 
-/// For a cave that was right `before` a throw, and is not after it.
-pub fn of_throw(before: &Cave, outcome: &Outcome, expected: &Cave, actual: &Cave) -> String {
-    let hit = outcome.hit.map(|col| (outcome.row, col));
-    let without = |gone: &mut dyn Iterator<Item = Cell>| {
-        let mut cave = before.clone();
-        gone.for_each(|(row, col)| cave.set(row, col, false));
-        cave
-    };
-    let rest = without(&mut outcome.falls.iter().flat_map(Fall::cells).chain(hit));
-    if let [fall] = &outcome.falls[..]
-        && let Some(distance) = (0..=fall.cells().map(|(row, _)| row.0).min().unwrap_or(0))
-            .find(|&distance| landed(&rest, fall, distance) == *actual)
-    {
-        let (went, should) = (counted(distance, "row"), fall.distance());
+/// For a cave that was right before a throw, and is not after it.
+pub fn of_throw(throw: &Throw) -> Option<String> {
+    let (Throw { expected, loose, .. }, actual) = (throw, throw.actual.as_ref()?);
+    let (standing, falls) = (throw.standing(), throw.outcome.falls.len());
+    let to_floor = loose.iter().map(|(row, _)| row.0).min().filter(|_| falls == 1);
+    let fell = to_floor.and_then(|most| (0..=most).find(|&by| throw.falling_by(by) == *actual));
+    if let Some(distance) = fell {
+        let (went, should) = (counted(distance, "row"), throw.distance());
         let lost = match expected.minerals() - actual.minerals() {
             0 => String::new(),
             lost => format!(", and {} vanished", counted(lost, "mineral")),
         };
-        return match distance {
+        return Some(match distance {
             0 => format!(
                 "mineral is left floating: the loose cluster should fall {}",
                 counted(should, "row")
             ),
-            _ if *actual == rest => format!("the falling cluster of {} vanished", fall.minerals()),
+            _ if *actual == standing => format!("the falling cluster of {} vanished", loose.len()),
             _ if distance < should => {
                 format!("the cluster stopped short: it fell {went}, not {should}")
             }
             _ => format!("the cluster fell too far: {went}, not {should}{lost}"),
-        };
+        });
     }
 
-    let should =
-        hit.map_or("the stick misses".into(), |hit| format!("the stick hits {}", place(hit)));
-    if actual == before && hit.is_some() {
-        return format!("no mineral broke, but {should}");
-    }
-    let ends = |row| {
-        [Side::Left, Side::Right]
-            .into_iter()
-            .filter_map(move |side| Some((row, first_mineral(before, row, side)?)))
-    };
-    let own_row =
-        cells(before.size()).filter(|&(row, col)| row == outcome.row && before.get(row, col));
-    let others = own_row.chain((0..before.size().rows).map(Row).flat_map(ends));
-    let mut others = others.filter(|&cell| Some(cell) != hit).take(1000);
-    let breaks_to_actual = |&cell: &Cell| {
-        let mut game = Game::new(without(&mut [cell].into_iter()));
-        game.throw(Row(usize::MAX));
-        game.cave() == actual
-    };
+    let should = throw
+        .hit()
+        .map_or("the stick misses".into(), |hit| format!("the stick hits {}", place(hit)));
     let keeps_the_rest =
-        cells(rest.size()).all(|(row, col)| actual.get(row, col) || !rest.get(row, col));
-    match others.find(breaks_to_actual) {
+        cells(throw.size()).all(|(row, col)| actual.get(row, col) || !standing.get(row, col));
+    Some(match throw.wrong_hit() {
+        _ if throw.no_hit() => format!("no mineral broke, but {should}"),
         Some(cell) => format!("the wrong mineral broke: the one at {}, but {should}", place(cell)),
         None if actual.minerals() != expected.minerals() => of_cave(expected, actual),
-        None if outcome.falls.len() == 1 && keeps_the_rest => {
-            "the cluster changed shape as it fell".into()
-        }
-        None if outcome.falls.is_empty() => "mineral moved, though nothing came loose".into(),
+        None if falls == 1 && keeps_the_rest => "the cluster changed shape as it fell".into(),
+        None if falls == 0 => "mineral is out of place, though nothing came loose".into(),
         None => of_cave(expected, actual),
-    }
-}
-
-fn landed(rest: &Cave, fall: &Fall, distance: usize) -> Cave {
-    let mut cave = rest.clone();
-    fall.cells().for_each(|(row, col)| cave.set(Row(row.0 - distance), col, true));
-    cave
+    })
 }
 
 fn place((row, col): Cell) -> String {
@@ -179,9 +151,10 @@ mod tests {
     #[test]
     fn each_fault_of_a_throw_is_named() {
         let cave = |rows: &str| rows.replace(' ', "\n").parse::<Cave>().unwrap();
-        let before = cave("xxxx x..x x... x... x... xx..");
-        let mut game = Game::new(before.clone());
-        let outcome = game.throw(Row(5));
+        let said = |input: &str, actual| {
+            let throw = Throw::last_of(&input.parse().unwrap()).unwrap();
+            of_throw(&Throw { actual: Some(cave(actual)), ..throw }).unwrap()
+        };
         for (actual, symptom) in [
             (
                 ".xxx x..x x... x... x... xx..",
@@ -201,9 +174,16 @@ mod tests {
             (".... x... x... x... x... xx..", "4 minerals vanished, one at height 2, column 2"),
             ("...x x... x... x... xxxx xx.x", "1 mineral appeared, at height 6, column 4"),
         ] {
-            let said = of_throw(&before, &outcome, game.cave(), &cave(actual));
+            let said = said("6 4  xxxx x..x x... x... x... xx..  1  6", actual);
             assert!(said.starts_with(symptom), "{said}");
         }
+        // Faults in the fall, though another hit, or none, would give the same cave.
+        assert_eq!(
+            said("2 2  xx xx  1  1", ".x xx"),
+            "mineral is out of place, though nothing came loose"
+        );
+        assert_eq!(said("2 2  xx x.  1  1", ".x x."), "the cluster changed shape as it fell");
+        assert_eq!(said("2 1  x x  1  1", "x x"), "1 mineral appeared, at height 2, column 1");
         assert_eq!(of_cave(&cave(". x"), &cave("x .")), "the cave is printed upside down");
     }
 }

@@ -3,7 +3,10 @@
 #[allow(dead_code)]
 #[path = "../../../../tests/programs/learner.rs"]
 mod learner;
+#[path = "../../../../tests/programs/stepper.rs"]
+mod stepper;
 
+use super::cause::CAUSES;
 use super::diagnosis::Diagnosis;
 use super::layout::Layout;
 use crate::run::{Ending, Finished};
@@ -11,11 +14,18 @@ use crate::trial::{Failure, Run};
 use mineral::generate::Request;
 use mineral::stress::counterexample;
 use mineral::{Puzzle, Rules, solve};
+use std::panic::{RefUnwindSafe, catch_unwind};
 
 fn text(failure: &Failure, diagnosis: &Diagnosis) -> String {
     let answer = failure.puzzle.answer().to_string();
-    let layout =
-        Layout { failure, answer: answer.as_bytes(), origin: None, remark: None, diagnosis };
+    let layout = Layout {
+        failure,
+        answer: answer.as_bytes(),
+        origin: None,
+        remark: None,
+        diagnosis,
+        hint: None,
+    };
     anstream::adapter::strip_str(&layout.text(|| "It is saved.".into())).to_string()
 }
 
@@ -26,40 +36,73 @@ fn diagnose(failure: &Failure, program: impl Fn(&Puzzle) -> Run) -> String {
     text(failure, &diagnosis)
 }
 
-fn report(seed: u64, solver: impl Fn(&str) -> String) -> String {
-    let program = |puzzle: &Puzzle| Run::printing(&solver(&puzzle.to_string()), puzzle);
+fn report(seed: u64, solver: impl Fn(&str) -> String + RefUnwindSafe) -> String {
+    let program = |puzzle: &Puzzle| match catch_unwind(|| solver(&puzzle.to_string())) {
+        Ok(output) => Run::printing(&output, puzzle),
+        Err(_) => crash(),
+    };
     let puzzle = counterexample(Rules::P18500, seed, 2000, &solver).unwrap();
     diagnose(&Failure { run: program(&puzzle), puzzle }, program)
 }
 
-#[test]
-fn each_cause_is_named() {
-    let causes = "lowest-cell bottom-row one-row corners-join only-if-split only-above miss-keeps-turn right-first heights-from-top";
-    for (mistake, seed) in causes.split(' ').flat_map(|cause| [(cause, 1), (cause, 2)]) {
-        let report = report(seed, |input| learner::solve(input, mistake));
-        for wanted in
-            ["\nSymptom: ", &format!("\nLikely cause ({mistake}): "), "goes wrong at throw"]
-        {
-            assert!(report.contains(wanted), "{mistake}:{report}");
-        }
+fn crash() -> Run {
+    let ending = Ending::Failed { status: String::new(), fault: None };
+    Run::judged(Finished { ending, ..Finished::default() }, b"")
+}
+
+/// Under five seeds, the report has a symptom or a crash, and names this cause or none.
+fn names(cause: Option<&str>, solve: fn(&str, &str) -> String, mistake: &str) {
+    for seed in 1..=5 {
+        let report = report(seed, |input| solve(input, mistake));
+        let named =
+            report.split_once("Likely cause (").and_then(|(_, rest)| rest.split(')').next());
+        assert_eq!(named, cause, "{mistake}, seed {seed}:{report}");
+        assert!(report.contains("\nSymptom: ") || report.contains("\nRE: "), "{report}");
+        assert!(cause.is_none() || report.contains("goes wrong at throw"), "{report}");
     }
 }
 
 #[test]
-fn other_mistakes_get_a_symptom_and_no_cause() {
-    let mistakes = "loses-last-column never-falls always-right three-rows stale-marks lone-floor-cell full-height-vanishes rows-cols-mixed";
-    for (mistake, seed) in mistakes.split(' ').flat_map(|mistake| [(mistake, 1), (mistake, 2)]) {
-        let report = report(seed, |input| learner::solve(input, mistake));
-        assert!(
-            report.contains("\nSymptom: ") && !report.contains("Likely cause"),
-            "{mistake}:{report}"
-        );
-        assert_eq!(
-            report.contains("goes wrong at throw"),
-            mistake != "loses-last-column",
-            "{report}"
-        );
+fn each_cause_is_named() {
+    for cause in CAUSES {
+        let mistake = match cause.name {
+            "full-height-fall" => "full-height-vanishes",
+            "stale-state" => "stale-marks",
+            name => name,
+        };
+        names(Some(cause.name), learner::solve, mistake);
     }
+}
+
+#[test]
+fn causes_are_named_in_a_program_that_is_written_otherwise() {
+    let causes = "cells-fall-alone self-block overwrite falls-twice rows-cols-mixed full-height-fall lone-floor-cell stale-state";
+    causes.split(' ').for_each(|cause| names(Some(cause), stepper::solve, cause));
+}
+
+#[test]
+fn other_mistakes_get_no_cause() {
+    let mistakes = "loses-last-column never-falls always-right three-rows";
+    mistakes.split(' ').for_each(|mistake| names(None, learner::solve, mistake));
+}
+
+/// Each is mended by one of the changes, or looks like one of the rules.
+#[test]
+fn mistakes_that_resemble_a_cause_get_none() {
+    let mistakes = "top-wraps skips-top-row skips-right-edge always-left no-fall-from-right fall-keeps-turn leaves-a-trail";
+    mistakes.split(' ').for_each(|mistake| names(None, stepper::solve, mistake));
+}
+
+#[test]
+fn a_fault_that_needs_many_throws_gets_a_fact() {
+    let report = report(1, |input| learner::solve(input, "last-throw"));
+    assert!(report.contains("\nIt is right when this throw comes first"), "{report}");
+}
+
+#[test]
+fn a_fault_that_needs_no_hit_blames_no_throw() {
+    let report = report(1, |input| learner::solve(input, "loses-last-column"));
+    assert!(!report.contains("at throw") && !report.contains("It is right"), "{report}");
 }
 
 #[test]
@@ -69,18 +112,14 @@ fn a_fault_of_format_blames_no_throw() {
     {
         let report = report(1, |input| solve(input).unwrap().replace(from, to));
         assert!(report.contains(symptom), "{report}");
-        assert!(!report.contains("at throw") && !report.contains("standard input"), "{report}");
+        assert!(!report.contains("at throw"), "{report}");
     }
 }
 
 #[test]
-fn output_that_ignores_the_input_is_asked_about() {
+fn output_that_ignores_the_input_blames_no_throw() {
     for output in ["", "x\n", "..\nxx\n"] {
         let report = report(1, |_| output.into());
-        assert!(
-            ["freopen", "input.txt", "-DONLINE_JUDGE"].iter().all(|hint| report.contains(hint)),
-            "{report}"
-        );
         assert!(!report.contains("at throw"), "{report}");
     }
 }
@@ -105,17 +144,15 @@ fn a_timeout_blames_no_throw_and_a_crash_leads_with_its_error() {
 fn a_crash_at_every_fall_is_blamed_on_the_throw() {
     let crashes = |puzzle: &Puzzle| {
         let mut game = mineral::Game::new(puzzle.cave().clone());
-        let mut run = Run::printing(&puzzle.answer().to_string(), puzzle);
-        if puzzle.throws().iter().any(|&row| !game.throw(row).falls.is_empty()) {
-            let ending = Ending::Failed { status: String::new(), fault: None };
-            run = Run::judged(Finished { ending, ..Finished::default() }, b"");
+        match puzzle.throws().iter().any(|&row| !game.throw(row).falls.is_empty()) {
+            true => crash(),
+            false => Run::printing(&puzzle.answer().to_string(), puzzle),
         }
-        run
     };
     for input in ["2 1  x x  1  1", "3 3  xxx .x. .x.  1  2"] {
         let puzzle = input.parse().unwrap();
         let report = diagnose(&Failure { run: crashes(&puzzle), puzzle }, crashes);
-        assert!(report.contains("at throw 1") && !report.contains("standard input"), "{report}");
+        assert!(report.contains("at throw 1"), "{report}");
     }
 }
 

@@ -55,8 +55,8 @@ fn source_help(ours: &str, command: &[OsString]) -> Option<String> {
     let build = |build: String, run: &str| {
         format!("\nIt is a source file. Compile it first:\n    {build}\n    {ours} -- {run}")
     };
-    let compile = |compiler: &str| {
-        build(format!("{compiler} -o main{EXE_SUFFIX} {file}"), &format!("{HERE}main"))
+    let compile = |compiler: &str, libraries: &str| {
+        build(format!("{compiler} -o main{EXE_SUFFIX} {file}{libraries}"), &format!("{HERE}main"))
     };
     Some(match path.extension()?.to_string_lossy().to_lowercase().as_str() {
         "py" => interpret(PYTHON),
@@ -64,10 +64,10 @@ fn source_help(ours: &str, command: &[OsString]) -> Option<String> {
         "rb" => interpret("ruby"),
         "sh" => interpret("sh"),
         "jar" => format!("\nName what runs it:\n    {ours} -- java -jar {words}"),
-        "cpp" | "cc" | "cxx" => compile("g++ -O2"),
-        "c" => compile("gcc -O2"),
-        "rs" => compile("rustc -O"),
-        "go" => compile("go build"),
+        "cpp" | "cc" | "cxx" => compile("g++ -O2 -DONLINE_JUDGE", " -lm"),
+        "c" => compile("gcc -O2 -DONLINE_JUDGE", " -lm"),
+        "rs" => compile("rustc --edition 2021 -O", ""),
+        "go" => compile("go build", ""),
         "java" | "class" => build(
             format!("javac -d . {}", quoted(path.with_extension("java"))),
             &format!("java {}", quoted(path.file_stem()?)),

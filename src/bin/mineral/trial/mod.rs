@@ -12,6 +12,8 @@ mod site;
 mod verdict;
 
 pub use confirm::{Confirmed, Retrial, copies_clash, warn_of_one_timeout};
+pub use executable::Build;
+pub use language::Language;
 pub use program::{GivenLimits, Program};
 pub use records::Records;
 pub use search::{all_cores, first_matches};

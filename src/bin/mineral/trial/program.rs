@@ -18,6 +18,7 @@ pub struct Program {
     /// Our own command up to the `--`.
     pub ours: String,
     pub limits: Limits,
+    pub language: Language,
     given: GivenLimits,
     allowance: Allowance,
     runtime: Runtime,
@@ -52,7 +53,16 @@ impl Program {
             Some(MB * given.megabytes.unwrap_or(allowance.megabytes)),
         );
         let runtime = Runtime::new(&command, language, rules)?;
-        Ok(Program { command, ours, limits, given, allowance, runtime, passed: Mutex::default() })
+        Ok(Program {
+            command,
+            ours,
+            limits,
+            language,
+            given,
+            allowance,
+            runtime,
+            passed: Mutex::default(),
+        })
     }
 
     pub fn with_default_limits(
