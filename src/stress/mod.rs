@@ -58,8 +58,8 @@ pub fn assert_solves(rules: Rules, solver: impl Fn(&str) -> String) {
 /// A whole cargo-fuzz target: reads `bytes` as a puzzle that keeps `rules`, and gives it to `solver`.
 ///
 /// The bytes are the cells and the throws, so a small change of bytes is a small change of puzzle,
-/// and coverage steers the cave. Up to 24 bytes give a cave of up to 8×8, which is where a search is
-/// fastest. With more, sides reach 100, or 256 under [`Rules::Free`]. Which puzzle some bytes give
+/// and coverage steers the cave. Up to 24 bytes give a cave of up to 8×8, where a search is fastest,
+/// so start with `-max_len=24`. With more, sides reach 100, or 256 under [`Rules::Free`]. Which puzzle some bytes give
 /// may change with the release, so keep a finding as the input that is printed.
 ///
 /// ```

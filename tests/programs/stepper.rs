@@ -16,7 +16,7 @@ pub fn solve(input: &str, mistake: &str) -> String {
     };
 
     let (mut marked, mut from_left) = (vec![], false);
-    for height in &words[rows + 3..] {
+    for (turn, height) in words[rows + 3..].iter().enumerate() {
         let y = rows - height.parse::<usize>().unwrap();
         from_left = !from_left || has("always-left");
         let mut minerals = (0..cols).filter(|&x| cave[y][x] == b'x');
@@ -30,6 +30,8 @@ pub fn solve(input: &str, mistake: &str) -> String {
         for start in around((y, x)) {
             let ignored = has("skips-top-row") && start.0 == 0
                 || has("skips-right-edge") && start.1 + 1 == cols
+                || has("no-fall-at-floor") && y + 1 == rows
+                || has("no-late-fall") && turn > 1
                 || has("no-fall-from-right") && !from_left;
             if ignored || cave[start.0][start.1] != b'x' || marked.contains(&start) {
                 continue;

@@ -67,7 +67,9 @@ fn with_none_lone(throw: &Throw, cells: Vec<Cell>, mineral: bool) -> Option<Puzz
     let cave = with(throw.puzzle.cave(), cells, mineral);
     let changed = Throw::last_of(&Puzzle::new(cave, throw.puzzle.throws().into()).ok()?)?;
     let is_alike = changed.hit() == throw.hit() && changed.loose == throw.loose;
-    (is_alike && changed.lone_cells().is_empty()).then_some(changed.puzzle)
+    let none_lone =
+        Throw::each_of(changed.puzzle.clone()).all(|throw| throw.lone_cells().is_empty());
+    (is_alike && none_lone).then_some(changed.puzzle)
 }
 
 /// On the cave as it then stood, mirrored if the stick came from the right.

@@ -6,7 +6,7 @@ use super::changes::Edit;
 use super::probes;
 use super::throw::Throw;
 use crate::trial::{Runner, Stop};
-use mineral::{Cave, Puzzle, Rules, Side, Size};
+use mineral::{Cave, Puzzle, Rules, Size};
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
@@ -155,11 +155,13 @@ impl Lab<'_> {
                 break;
             }
         }
-        let controls = probes::unrelated(self.rules).filter_map(|puzzle| {
+        let control = |puzzle| {
             let right = |throw: &Throw| !ways.iter().any(|&way| errs(throw, way));
             Throw::each_of(puzzle).take_while(right).filter(|throw| throw.distance() > 0).last()
-        });
-        for throw in controls.take(CONTROLS) {
+        };
+        let near = probes::related(&self.failure.puzzle, self.rules).filter_map(control);
+        let far = probes::unrelated(self.rules).filter_map(control);
+        for throw in near.take(CONTROLS).chain(far.take(CONTROLS)) {
             asked.push(self.ask(throw)?);
             if test.misses(&asked, ways) > 1 {
                 return Ok(false);
@@ -218,9 +220,12 @@ impl Lab<'_> {
             {
                 mended.push(wrong);
             }
-            if are_varied(&mended) {
+            if are_varied(&mended, cures[0]) {
                 break;
             }
+        }
+        if mended.is_empty() {
+            return Ok(Support::Refuted);
         }
         let controls = probes()
             .filter_map(|throws| throws.take_while(|throw| !suspect(throw)).filter(is_like).last());
@@ -229,17 +234,20 @@ impl Lab<'_> {
                 return Ok(Support::Refuted);
             }
         }
-        Ok(if are_varied(&mended) { Support::Shown } else { Support::Open })
+        Ok(if are_varied(&mended, cures[0]) { Support::Shown } else { Support::Open })
     }
 }
 
-/// Whether the failures are too many and too unlike for a fault at one size, or with sticks from
-/// the right, which a mirror would mend.
-fn are_varied(throws: &[Throw]) -> bool {
+/// Whether the failures are too many and too unlike for a fault at one size, in late throws, or on
+/// the one side that the cure happens to avoid.
+fn are_varied(throws: &[Throw], cure: Edit) -> bool {
     let kinds = |of: fn(Size) -> usize| {
         throws.iter().map(|throw| of(throw.size())).collect::<HashSet<_>>().len()
     };
+    let keeps_side =
+        |throw: &Throw| cure(throw).is_some_and(|new| new.throws().len() % 2 == throw.number() % 2);
     throws.len() >= FAILURES
         && kinds(|size| size.rows).min(kinds(|size| size.cols)) >= 3
-        && throws.iter().any(|throw| throw.outcome.side == Side::Left)
+        && throws.iter().any(|throw| throw.number() <= 2)
+        && throws.iter().any(keeps_side)
 }

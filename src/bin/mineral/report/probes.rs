@@ -5,7 +5,7 @@ use mineral::{Cave, Col, Puzzle, Row, Rules, Size};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-const SEEDS: u64 = 4000;
+const SEEDS: u64 = 1200;
 
 pub fn unrelated(rules: Rules) -> impl Iterator<Item = Puzzle> {
     (0..SEEDS).filter_map(move |seed| {
@@ -28,7 +28,7 @@ fn from_the_right(puzzle: &Puzzle) -> Option<Puzzle> {
 /// Inputs like the failure, which are likely to fail too. A wide cave does not turn tall, nor a tall
 /// one wide.
 pub fn related(failure: &Puzzle, rules: Rules) -> impl Iterator<Item = Puzzle> {
-    let relatives = (0..SEEDS / 4).filter_map(|seed| relative(failure, seed));
+    let relatives = (0..SEEDS / 2).filter_map(|seed| relative(failure, seed));
     let lean = |puzzle: &Puzzle| puzzle.cave().size().rows.cmp(&puzzle.cave().size().cols);
     let is_turned =
         move |puzzle: &Puzzle| lean(puzzle).is_ne() && lean(puzzle) == lean(failure).reverse();

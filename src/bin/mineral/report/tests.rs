@@ -89,7 +89,7 @@ fn other_mistakes_get_no_cause() {
 /// Each is mended by one of the changes, or looks like one of the rules.
 #[test]
 fn mistakes_that_resemble_a_cause_get_none() {
-    let mistakes = "top-wraps skips-top-row skips-right-edge always-left no-fall-from-right fall-keeps-turn leaves-a-trail";
+    let mistakes = "top-wraps skips-top-row skips-right-edge always-left no-fall-from-right no-fall-at-floor no-late-fall fall-keeps-turn leaves-a-trail";
     mistakes.split(' ').for_each(|mistake| names(None, stepper::solve, mistake));
 }
 
