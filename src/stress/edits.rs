@@ -31,9 +31,18 @@ pub enum Removal {
 pub const PASSES: [fn(&Puzzle) -> Vec<Edit>; 5] = [
     |puzzle| {
         let count = puzzle.throws().len();
-        let tails = halves(count).map(|length| Edit::DropThrows(count - length..count));
-        let skips = halves(count - count.min(1)).flat_map(|skipped| [skipped, skipped & !1]);
-        tails.chain(skips.filter(|&skipped| skipped > 0).map(Edit::SkipAhead)).collect()
+        // Cutting each end by turns halves the throws early, and they are what makes a run slow.
+        let cuts = |length| {
+            let skips = [length, length & !1]
+                .into_iter()
+                .filter(move |skipped| (1..count).contains(skipped));
+            [Edit::DropThrows(count - length..count)].into_iter().chain(skips.map(Edit::SkipAhead))
+        };
+        let last_alone = (count > 1).then(|| Edit::SkipAhead(count - 1));
+        last_alone
+            .into_iter()
+            .chain(halves(count).skip(usize::from(count > 1)).flat_map(cuts))
+            .collect()
     },
     |puzzle| {
         let removals = |cols: Range<usize>| {
