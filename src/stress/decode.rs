@@ -37,9 +37,11 @@ pub fn puzzle(rules: Rules, bytes: &[u8]) -> Option<Puzzle> {
     let (bitmap, throws) = rest.split_at(rest.len() - mostly_few(count).min(rest.len() / 2));
 
     let is_throw = |step: &u8| step >> 6 == 3;
-    let mut drawing = sketched(size, steps.iter().copied().filter(|step| !is_throw(step)));
+    let may_float = rules == Rules::Free && size >> 6 == 3;
+    let mut drawing =
+        sketched(size, steps.iter().copied().filter(|step| !is_throw(step)), may_float);
     add_rows(&mut drawing, bitmap, mostly_few(width).min(limit), limit);
-    if rules != Rules::Free || size >> 6 != 3 {
+    if !may_float && !bitmap.is_empty() {
         prop_up(&mut drawing);
     }
     let rows = stretched(drawing.len(), row, row_copies, limit);
@@ -80,12 +82,39 @@ fn pick(byte: u8, count: usize) -> usize {
     usize::from(byte) * count / 256
 }
 
-fn sketched(size: u8, flips: impl Iterator<Item = u8>) -> Drawing {
+/// The sketch is drawn in one word: a byte for each row, from the floor up.
+fn sketched(size: u8, flips: impl Iterator<Item = u8>, may_float: bool) -> Drawing {
     let fields = |byte: u8| [byte >> 3, byte].map(|field| usize::from(field) % SKETCH_SIDE);
     let [rows, cols] = fields(size).map(|last| last + 1);
-    let mut drawing = vec![vec![false; cols]; rows];
-    flips.map(fields).for_each(|[y, x]| drawing[y % rows][x % cols] ^= true);
-    drawing
+    let bit = |y: usize, x: usize| 1u64 << (SKETCH_SIDE * y + x);
+    let flip = |cave, cell| if may_float { cave ^ cell } else { flipped(cave, cell) };
+    let cave = flips.map(fields).map(|[y, x]| bit(y % rows, x % cols)).fold(0, flip);
+    (0..rows).map(|y| (0..cols).map(|x| cave & bit(y, x) != 0).collect()).collect()
+}
+
+/// What would float grows down until it stands. That is done after every flip, so that a later one
+/// can take the prop away. If only `cell` itself could hold it, nothing changes.
+fn flipped(before: u64, cell: u64) -> u64 {
+    let mut cave = before ^ cell;
+    while let loose @ 1.. = cave & !standing(cave) {
+        let room = loose >> 8 & !cave & !cell;
+        if room == 0 {
+            return before;
+        }
+        cave |= 1 << room.trailing_zeros();
+    }
+    cave
+}
+
+fn standing(cave: u64) -> u64 {
+    const LEFT_WALL: u64 = 0x0101_0101_0101_0101;
+    let (mut known, mut reached) = (0, cave & 0xFF);
+    while reached != known {
+        known = reached;
+        reached |=
+            cave & (known << 8 | known >> 8 | known << 1 & !LEFT_WALL | (known & !LEFT_WALL) >> 1);
+    }
+    reached
 }
 
 /// Each row of the bitmap takes whole bytes.
