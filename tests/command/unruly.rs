@@ -101,8 +101,7 @@ fn the_limits_are_the_sites() {
 fn too_much_memory_is_a_verdict() {
     judged("--brief --timeout 60 --memory 100", "holds 150").says(1, &["case  MLE"]);
     let runaway = judged("--timeout 60 --memory 60", "grows");
-    runaway
-        .says(1, &["MLE: it took more than 60 MB", "when it enters the queue", "--memory 60 --"]);
+    runaway.says(1, &["MLE: it took more than 60 MB", "--memory 60 --"]);
     assert!(measured(&runaway).1 < 400.0 && !runaway.out.contains("at throw"), "{}", runaway.out);
 }
 
@@ -162,7 +161,9 @@ fn the_suite_is_left_after_three_timeouts() {
 fn a_crash_leads_with_its_error() {
     let ran = tried("stress", "korean");
     let (lead, rest) = ran.says(1, &["RE: it ended with exit"]).out.split_once("Input:").unwrap();
-    assert!(lead.contains("| 오류") && rest.contains("freopen") && !rest.contains("at throw"));
+    assert!(
+        lead.contains("| 오류 \u{FFFD}") && !rest.contains("freopen") && !rest.contains("at throw")
+    );
 }
 
 #[test]

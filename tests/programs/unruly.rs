@@ -36,7 +36,9 @@ fn main() {
         "right" => {}
         "silent" => return,
         "exits" => exit(number as i32),
-        "korean" => exit(io::stderr().write_all(b"\xBF\xC0\xB7\xF9").map_or(2, |()| 1)),
+        "korean" => {
+            exit(io::stderr().write_all(b"\xEC\x98\xA4\xEB\xA5\x98 \xBF").map_or(2, |()| 1))
+        }
         "floods" => loop {
             println!("{}", "x".repeat(1000));
         },

@@ -57,7 +57,7 @@ pub fn hint(Failure { puzzle, run }: &Failure, program: &Background) -> Option<&
         // Java, Node.js and PyPy take much memory while idle, and more for their garbage.
         Ending::OutOfTime(_) => usual_memory > 0 && run.usage.memory > 3 * usual_memory + 32 * MB,
         Ending::OutOfMemory(limit) if usual_memory > 0 => limit > 2 * usual_memory,
-        Ending::OutOfMemory(_) => run.read_input,
+        Ending::OutOfMemory(_) => may_have_read,
         _ => failed && may_have_read && says(run, &NO_MEMORY),
     };
     let reads_elsewhere = match run.ending {
