@@ -47,6 +47,13 @@ fn a_wrong_answer_or_a_panic_comes_back_small() {
 }
 
 #[test]
+fn mistakes_in_rare_falls_are_found_before_any_large_case() {
+    let first: Vec<_> = (0..32).map(|number| case(Rules::P2933, 1, number)).collect();
+    assert!(first.iter().all(|case| cells(case) < 50 && Rules::P2933.check(case).is_ok()));
+    assert!(first.iter().any(fails("self-block")) && first.iter().any(fails("falls-twice")));
+}
+
+#[test]
 fn a_hook_shrinks_in_few_runs() {
     for seed in 1..=8 {
         let mut cases = (0..).map(|number| case(Rules::P18500, seed, number));

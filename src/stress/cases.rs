@@ -8,11 +8,19 @@ use std::iter::once_with;
 
 /// The first cases are all small, and grow slowly.
 const WARM_UP: usize = 32;
+/// It ends with falls that chance seldom makes in a small cave, and that are slow to shrink from a
+/// large one: further than a gap within the cluster, and into the place beside the hit.
+const RARE: [&str; 2] = ["5 3  xx. x.. xx. .xx ..x  1  2", "4 2  xx .x xx x.  1  2"];
 
 /// Case `number` of a run: a function of these three and nothing else.
 ///
 /// After the warm-up, six kinds take turns, so that even a slow program soon meets the limits.
 pub fn case(rules: Rules, seed: u64, number: usize) -> Puzzle {
+    if let Some(rare) =
+        WARM_UP.checked_sub(number.saturating_add(1)).and_then(|left| RARE.get(left))
+    {
+        return rare.parse().expect("it is well formed");
+    }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed ^ (number as u64).rotate_right(24));
     let seed = random.next_u64();
     let mut up_to = |most: usize| 1 + (random.next_u64() % most as u64) as usize;

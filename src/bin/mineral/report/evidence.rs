@@ -140,13 +140,11 @@ impl Lab<'_> {
         let (mut asked, mut failures) = (vec![], [0, 0]);
         for throw in telling {
             let side = throw.number() % 2;
-            if failures[side] < FAILURES
-                && asked.iter().all(|old: &Throw| old.puzzle != throw.puzzle)
-            {
+            let is_new = asked.iter().all(|old: &Throw| old.puzzle != throw.puzzle);
+            if failures[side] < FAILURES && is_new {
                 let throw = self.ask(throw)?;
-                failures[side] += usize::from(
-                    !throw.went_right() && ways.iter().any(|&way| test.predicts(&throw, way)),
-                );
+                let is_predicted = ways.iter().any(|&way| test.predicts(&throw, way));
+                failures[side] += usize::from(is_predicted && !throw.went_right());
                 asked.push(throw);
             }
             if test.misses(&asked, ways) > 1 {
