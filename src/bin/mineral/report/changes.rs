@@ -79,3 +79,11 @@ pub fn thrown_first(throw: &Throw) -> Option<Puzzle> {
     let cave = Cave::from_fn(size, |row, col| throw.before.get(row, source(col)));
     Puzzle::new(cave.ok()?, vec![throw.outcome.row]).ok()
 }
+
+/// On the cave as it then stood, with a miss along a new top row for each earlier throw.
+pub fn after_misses(throw: &Throw) -> Option<Puzzle> {
+    let size = Size { rows: throw.size().rows + 1, ..throw.size() };
+    let cave = Cave::from_fn(size, |row, col| throw.before.get(row, col)).ok()?;
+    let misses = vec![Row(size.rows - 1); throw.number() - 1];
+    Puzzle::new(cave, [misses, vec![throw.outcome.row]].concat()).ok()
+}

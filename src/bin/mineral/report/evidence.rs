@@ -2,7 +2,7 @@
 
 use super::cause::{CAUSES, Cause, Change, Test};
 use super::cells::cells;
-use super::changes::Edit;
+use super::changes::{self, Edit};
 use super::probes;
 use super::throw::Throw;
 use crate::trial::{Runner, Stop};
@@ -14,7 +14,7 @@ const BUDGET: Duration = Duration::from_secs(20);
 /// How many wrong answers bear a cause out.
 const FAILURES: usize = 4;
 /// How many inputs may be tried in order to find them.
-const TRIES: usize = 60;
+const TRIES: usize = 120;
 /// Inputs that a program with the mistake gets right. They tell it from a cruder one, such as
 /// dropping nothing at all.
 const CONTROLS: usize = 8;
@@ -201,6 +201,8 @@ impl Lab<'_> {
             return Ok(Support::Open);
         }
         let (rules, mut mended) = (self.rules, vec![]);
+        // A fault that just counts the throws comes late, and also after as many misses.
+        let mut may_count = true;
         let probes = || probes::both_by_turns(&failure.puzzle, rules).map(Throw::each_of);
         let is_like = |throw: &Throw| throw.distance() > 0 || failure.distance() == 0;
         let can_edit = |throw: &Throw| cures.iter().chain(*shams).all(|edit| edit(throw).is_some());
@@ -216,9 +218,12 @@ impl Lab<'_> {
             if cured.len() == cures.len()
                 && self.passes_after(&wrong, shams)? == vec![false; shams.len()]
             {
+                may_count = may_count
+                    && wrong.number() > 2
+                    && self.passes_after(&wrong, &[changes::after_misses])? != [true];
                 mended.push(wrong);
             }
-            if are_varied(&mended, cures[0]) {
+            if !may_count && are_varied(&mended, cures[0]) {
                 break;
             }
         }
@@ -232,12 +237,12 @@ impl Lab<'_> {
                 return Ok(Support::Refuted);
             }
         }
-        Ok(if are_varied(&mended, cures[0]) { Support::Shown } else { Support::Open })
+        Ok(if !may_count && are_varied(&mended, cures[0]) { Support::Shown } else { Support::Open })
     }
 }
 
-/// Whether the failures are too many and too unlike for a fault at one size, in late throws, or on
-/// the one side that the cure happens to avoid.
+/// Whether the failures are too many and too unlike for a fault at one size, or on the one side that
+/// the cure happens to avoid.
 fn are_varied(throws: &[Throw], cure: Edit) -> bool {
     let kinds = |of: fn(Size) -> usize| {
         throws.iter().map(|throw| of(throw.size())).collect::<HashSet<_>>().len()
@@ -246,6 +251,5 @@ fn are_varied(throws: &[Throw], cure: Edit) -> bool {
         |throw: &Throw| cure(throw).is_some_and(|new| new.throws().len() % 2 == throw.number() % 2);
     throws.len() >= FAILURES
         && kinds(|size| size.rows).min(kinds(|size| size.cols)) >= 3
-        && throws.iter().any(|throw| throw.number() <= 2)
         && throws.iter().any(keeps_side)
 }
