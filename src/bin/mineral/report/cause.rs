@@ -171,7 +171,9 @@ pub const CAUSES: &[Cause] = &[
         test: Experiment(Change {
             // A stick that goes astray, or a fault that needs many throws, is another matter.
             suspect: |throw| {
-                (2..=6).contains(&throw.number()) && !throw.no_hit() && throw.wrong_hit().is_none()
+                let astray =
+                    throw.no_hit() || throw.wrong_hit().is_some() && throw.fell().is_none();
+                (2..=6).contains(&throw.number()) && !astray
             },
             cures: &[changes::thrown_first],
             shams: &[],

@@ -14,7 +14,7 @@ const BUDGET: Duration = Duration::from_secs(20);
 /// How many wrong answers bear a cause out.
 const FAILURES: usize = 4;
 /// How many inputs may be tried in order to find them.
-const TRIES: usize = 120;
+const TRIES: usize = 80;
 /// Inputs that a program with the mistake gets right. They tell it from a cruder one, such as
 /// dropping nothing at all.
 const CONTROLS: usize = 8;

@@ -85,9 +85,7 @@ pub fn of_cave(expected: &Cave, actual: &Cave) -> String {
 pub fn of_throw(throw: &Throw) -> Option<String> {
     let (Throw { expected, loose, .. }, actual) = (throw, throw.actual.as_ref()?);
     let (standing, falls) = (throw.standing(), throw.outcome.falls.len());
-    let to_floor = loose.iter().map(|(row, _)| row.0).min().filter(|_| falls == 1);
-    let fell = to_floor.and_then(|most| (0..=most).find(|&by| throw.falling_by(by) == *actual));
-    if let Some(distance) = fell {
+    if let Some(distance) = throw.fell() {
         let (went, should) = (counted(distance, "row"), throw.distance());
         let lost = match expected.minerals() - actual.minerals() {
             0 => String::new(),

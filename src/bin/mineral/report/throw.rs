@@ -114,6 +114,13 @@ impl Throw {
         game.cave().clone()
     }
 
+    /// How far the program let the one loose cluster fall, if it did just that.
+    pub fn fell(&self) -> Option<usize> {
+        let actual = self.actual.as_ref().filter(|_| self.outcome.falls.len() == 1)?;
+        let to_floor = self.loose.iter().map(|(row, _)| row.0).min()?;
+        (0..=to_floor).find(|&distance| self.falling_by(distance) == *actual)
+    }
+
     /// The mineral that the program broke in place of the right one, if its cave shows that.
     pub fn wrong_hit(&self) -> Option<Cell> {
         let (Size { rows, cols }, actual) = (self.size(), self.actual.as_ref()?);
