@@ -21,12 +21,14 @@ pub fn sample(root: u32) -> Sample {
         pages = pages.max(stat.rss);
         for task in process.tasks().into_iter().flatten().flatten() {
             // A wait for the disk (D), like one for a core, is the machine's doing.
-            runnable = runnable.max(task.stat().ok().map(|stat| matches!(stat.state, 'R' | 'D')));
+            let alive = task.stat().ok().filter(|stat| !matches!(stat.state, 'Z' | 'X'));
+            runnable = runnable.max(alive.map(|stat| matches!(stat.state, 'R' | 'D')));
             family.extend(task.children().unwrap_or_default());
         }
     }
     let cpu = Duration::from_millis(1000 * ticks / procfs::ticks_per_second());
-    Sample { cpu, memory: pages * procfs::page_size(), runnable }
+    // With no thread left it has ended, and waits only for us to notice.
+    Sample { cpu, memory: pages * procfs::page_size(), runnable: runnable.or(Some(true)) }
 }
 
 /// The system's figure for a child's peak memory starts at its parent's.
