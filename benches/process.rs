@@ -1,13 +1,12 @@
 //! Whole processes, from start to exit. They take turns, which criterion cannot do, so that the
 //! machine's noise falls on all alike.
 
-mod mode;
 #[path = "../tests/common/programs.rs"]
 mod programs;
 
 use mineral::bench::{Workload, geometric_mean};
-use mineral::generate::{Request, Shape};
-use mineral::{Cave, Puzzle, Row, Rules, Size, naive};
+use mineral::generate::Shape;
+use mineral::{Puzzle, naive};
 use programs::{MINERAL, bundle_source, compile};
 use std::fs::{self, File};
 use std::path::Path;
@@ -68,33 +67,11 @@ fn start_up(rounds: usize) {
     println!("Geometric mean: bundle {bundle:.2}x, command {command:.2}x");
 }
 
-/// The naive engine cannot finish these, so the command is checked against the library.
-fn million_throws(rounds: usize) {
-    let huge = Request::new(Rules::Free).rows(10_000).cols(10_000).throws(1_000_000);
-    let row = Cave::from_fn(Size { rows: 1, cols: 1_000_000 }, |_, _| true).unwrap();
-    for (name, puzzle) in [
-        ("solid", huge.shape(Shape::Solid).generate(1)),
-        ("porous", huge.shape(Shape::Porous).generate(1)),
-        ("cage", huge.shape(Shape::Cage).generate(1)),
-        ("solid", Puzzle::new(row, vec![Row(0); 1_000_000])),
-    ] {
-        let puzzle = puzzle.unwrap();
-        let (size, answer) = (puzzle.cave().size(), puzzle.answer().to_string());
-        let seconds = race(&[(Path::new(MINERAL), true)], &[(puzzle, answer)], rounds)[0];
-        println!("{name:6} {size}, 1,000,000 throws: command {seconds:.2} s");
-    }
-}
-
 fn main() {
-    match mode::of("process") {
-        mode::Mode::Skipped => {}
-        mode::Mode::SmokeTest => {
-            start_up(1);
-            million_throws(1);
-        }
-        mode::Mode::Measured => {
-            start_up(320);
-            million_throws(3);
-        }
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let given = |flag: &str| arguments.iter().any(|argument| argument == flag);
+    // Cargo hands a filter to every benchmark, and `--bench` only if it is to measure.
+    if arguments.iter().all(|filter| filter.starts_with('-') || filter == "process") {
+        start_up(if given("--bench") && !given("--test") { 320 } else { 1 });
     }
 }

@@ -1,11 +1,9 @@
 //! The cave: one bitset per column.
 
-use crate::kernel::flood::Flood;
-use crate::kernel::grid::Band;
-use crate::kernel::hot::Hot;
+use crate::kernel::grid::{Band, SLACK, align};
 use crate::kernel::text::Lines;
-use crate::kernel::vector::Isa;
-use crate::kernel::word::ones;
+use crate::kernel::word::{TOP, ones};
+use crate::kernel::{standing, vector};
 use crate::{Col, Error, Row, Size};
 use bitvec::prelude::{BitVec, Lsb0};
 use std::{fmt, io};
@@ -30,8 +28,10 @@ pub(crate) const MAX_CELLS: usize = 1 << 30;
 #[derive(Clone)]
 pub struct Cave {
     size: Size,
-    /// Laid out as `kernel::grid` says. Walls and rows above the cave are zero.
+    /// Laid out as `kernel::grid` says. Walls and rows above the cave are zero, and the floor is there.
     bits: BitVec<u64, Lsb0>,
+    /// Empty words at the start, which align the rest.
+    skip: usize,
 }
 
 /// One column of a [`Cave`], as a bitset with the floor at bit 0.
@@ -83,7 +83,7 @@ impl Cave {
         mut is_mineral: impl FnMut(Row, Col) -> bool,
     ) -> Result<Cave, Error> {
         size.check_limits()?;
-        let mut words = vec![0; size.words()];
+        let mut words = size.bare_floor();
         for row in (0..size.rows).map(Row) {
             for (col, word) in words[size.inside(row.band())].iter_mut().enumerate() {
                 *word |= row.bit() * u64::from(is_mineral(row, Col(col)));
@@ -115,7 +115,7 @@ impl Cave {
 
     /// How many cells hold mineral.
     pub fn minerals(&self) -> usize {
-        self.bits.count_ones()
+        self.bits.count_ones() - self.size.cols
     }
 
     /// A column as a bitset.
@@ -129,28 +129,26 @@ impl Cave {
 
     /// Writes what [`Display`](fmt::Display) shows, holding no more than 64 rows of text.
     pub fn write_to(&self, mut out: impl io::Write) -> io::Result<()> {
-        let isa = Isa::detect();
         let mut text = vec![b'\n'; self.size.rows.min(64) * (self.size.cols + 1)];
-        for band in (0..self.size.bands()).rev().map(Band) {
-            let length = self.draw_band(isa, band, &mut text);
+        for band in self.size.bands().rev() {
+            let length = self.draw_band(band, &mut text);
             out.write_all(&text[..length])?;
         }
         Ok(())
     }
 
     pub(crate) fn to_text(&self) -> String {
-        let isa = Isa::detect();
         let (mut text, mut length) = (vec![b'\n'; self.size.rows * (self.size.cols + 1)], 0);
-        for band in (0..self.size.bands()).rev().map(Band) {
-            length += self.draw_band(isa, band, &mut text[length..]);
+        for band in self.size.bands().rev() {
+            length += self.draw_band(band, &mut text[length..]);
         }
         String::from_utf8(text).expect("a drawing is ASCII")
     }
 
     /// Draws over a text of line ends, and returns how many bytes the band takes.
-    fn draw_band(&self, isa: Isa, band: Band, text: &mut [u8]) -> usize {
+    fn draw_band(&self, band: Band, text: &mut [u8]) -> usize {
         let lines = Lines { count: self.size.rows_in(band), pitch: self.size.cols + 1 };
-        isa.unpack(&self.words()[self.size.inside(band)], lines, text);
+        vector::unpack(&self.words()[self.size.inside(band)], lines, text);
         lines.count * lines.pitch
     }
 
@@ -163,25 +161,28 @@ impl Cave {
     /// ```
     #[must_use]
     pub fn without_floating(&self) -> Cave {
-        let hot = Hot { isa: Isa::detect(), switches: Default::default() };
-        Cave::from_words(self.size, Flood::of_ground(hot, self.size, self.words()).reached.words)
+        Cave::from_words(self.size, standing::ground(self.size, self.words()))
     }
 
-    pub(crate) fn from_words(size: Size, words: Vec<u64>) -> Cave {
-        Cave { size, bits: BitVec::from_vec(words) }
+    pub(crate) fn from_words(size: Size, mut words: Vec<u64>) -> Cave {
+        let skipped = words.len() - size.words();
+        words.reserve_exact(SLACK - skipped);
+        let skip = align(&words);
+        words.splice(..skipped, std::iter::repeat_n(0, skip));
+        Cave { size, bits: BitVec::from_vec(words), skip }
     }
 
     pub(crate) fn words(&self) -> &[u64] {
-        self.bits.as_raw_slice()
+        &self.bits.as_raw_slice()[self.skip..]
     }
 
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
-        self.bits.as_raw_mut_slice()
+        &mut self.bits.as_raw_mut_slice()[self.skip..]
     }
 
     fn bit_index(&self, row: Row, col: Col) -> Option<usize> {
         let inside = row.0 < self.size.rows && col.0 < self.size.cols;
-        inside.then(|| self.size.index(row.band(), col.slot()) * 64 + row.0 % 64)
+        inside.then(|| (self.skip + self.size.at(row.band(), col.slot()).0) * 64 + row.0 % 64)
     }
 }
 
@@ -195,20 +196,22 @@ impl CaveBuilder {
     /// Room is made for the text that is there, never for what a header claims.
     pub fn new(size: Size, bytes_at_hand: usize) -> CaveBuilder {
         let all_there = bytes_at_hand >= size.rows * size.cols;
-        CaveBuilder { size, words: Vec::with_capacity(if all_there { size.words() } else { 0 }) }
+        let mut words = Vec::with_capacity(if all_there { size.words() + SLACK } else { 0 });
+        words.resize(align(&words) + size.stride(), 0);
+        CaveBuilder { size, words }
     }
 
     /// How many rows `append` takes next, unless it has had them all.
     pub fn rows_wanted(&self) -> Option<usize> {
-        let band = self.size.bands().checked_sub(1 + self.words.len() / self.size.stride())?;
-        Some(self.size.rows_in(Band(band)))
+        let band = Band(self.size.sky().0 - self.words.len() / self.size.stride());
+        (band.0 > 0).then(|| self.size.rows_in(band))
     }
 
     /// Takes the lines if every cell is `.` or `x`, and says whether it did.
     pub fn append(&mut self, text: &[u8], lines: Lines) -> bool {
         let start = self.words.len();
         self.words.resize(start + self.size.stride(), 0);
-        let clean = Isa::detect().pack(text, lines, &mut self.words[start + 1..][..self.size.cols]);
+        let clean = vector::pack(text, lines, &mut self.words[start + 1..][..self.size.cols]);
         if !clean {
             self.words.truncate(start);
         }
@@ -216,9 +219,12 @@ impl CaveBuilder {
     }
 
     pub fn finish(mut self) -> Cave {
-        // The text gave the top band first.
-        let mut bands = self.words.chunks_exact_mut(self.size.stride());
-        while let (Some(upper), Some(lower)) = (bands.next(), bands.next_back()) {
+        let floor = self.words.len();
+        self.words.resize(floor + self.size.stride(), 0);
+        self.words[floor + 1..][..self.size.cols].fill(TOP);
+        // The bands came from the sky down.
+        let mut bands = self.words.rchunks_exact_mut(self.size.stride());
+        while let (Some(lower), Some(upper)) = (bands.next(), bands.next_back()) {
             upper.swap_with_slice(lower);
         }
         Cave::from_words(self.size, self.words)
@@ -248,14 +254,14 @@ impl fmt::Debug for Cave {
 impl<'a> Column<'a> {
     /// Its words, lowest first. Bit `i` of word `b` is row `64 * b + i`.
     pub fn words(self) -> impl Iterator<Item = u64> + 'a {
-        self.cave.words()[self.col.slot().0..].iter().copied().step_by(self.cave.size.stride())
+        let (size, words) = (self.cave.size, self.cave.words());
+        size.bands().map(move |band| words[size.at(band, self.col.slot())])
     }
 
     /// The rows that hold mineral, lowest first.
     pub fn minerals(self) -> impl Iterator<Item = Row> + 'a {
-        self.words()
-            .enumerate()
-            .flat_map(|(band, word)| ones(word).map(move |bit| Band(band).row(bit)))
+        let bands = self.cave.size.bands().zip(self.words());
+        bands.flat_map(|(band, word)| ones(word).map(move |bit| band.row(bit)))
     }
 
     /// A copy in one piece, with a bit for each row.

@@ -1,12 +1,9 @@
 //! Throw-by-throw play on the bitset engine.
 
-use crate::fall_log::FallLog;
 use crate::kernel::grid::Slot;
-use crate::kernel::hot::Hot;
 use crate::kernel::player::Player;
-use crate::kernel::switches::Switches;
-use crate::kernel::vector::Isa;
-use crate::{Cave, Outcome, Row, Side};
+use crate::kernel::race::Terms;
+use crate::{Cave, Fall, Outcome, Row, Side};
 use std::fmt;
 
 /// A game in progress on the bitset engine.
@@ -32,34 +29,19 @@ pub struct Game {
     player: Player,
 }
 
-/// What some throws did, in brief.
-struct Played {
-    last_hit: Option<Slot>,
-    /// The first turn that dropped several clusters.
-    several: Option<usize>,
-}
-
 impl Game {
     /// A game in which the next stick comes from the left. Takes one look at the whole cave.
     pub fn new(cave: Cave) -> Game {
-        Game::with_switches(cave, Switches::default())
-    }
-
-    pub(crate) fn start(cave: Cave, hot: Hot) -> Game {
-        Game { player: Player::new(hot, cave.size(), cave.words()), cave }
-    }
-
-    /// For tests and benchmarks: a game with some shortcuts turned on or off.
-    #[doc(hidden)]
-    pub fn with_switches(cave: Cave, switches: Switches) -> Game {
-        Game::start(cave, Hot { isa: Isa::detect(), switches })
+        Game { player: Player::new(cave.size(), cave.words()), cave }
     }
 
     /// Throws the next stick along `row` and lets loose clusters fall. Above the cave, it misses.
     pub fn throw(&mut self, row: Row) -> Outcome {
-        let (side, mut falls) = (Side::of_turn(self.player.turn), FallLog(Some(vec![])));
-        let hit = self.play_logged(&[row], &mut falls).last_hit.map(Slot::col);
-        Outcome::new(side, row, hit, falls.0.unwrap_or_default())
+        let (side, mut report) = (Side::of_turn(self.player.turn), Some(vec![]));
+        let hit =
+            self.player.play(self.cave.words_mut(), &[row], &mut report).last_hit.map(Slot::col);
+        let fall = |(patches, distance)| Fall::new(self.cave.size(), patches, distance);
+        Outcome::new(side, row, hit, report.into_iter().flatten().map(fall).collect())
     }
 
     /// Throws a stick along each of `rows`, without the cost of reporting.
@@ -69,27 +51,13 @@ impl Game {
 
     /// Returns the first turn that dropped several clusters.
     pub(crate) fn play(&mut self, rows: &[Row]) -> Option<usize> {
-        self.play_logged(rows, &mut FallLog(None)).several
+        self.player.play(self.cave.words_mut(), rows, &mut None).several
     }
 
-    /// A throw is compiled only here, so the code that is checked is the code that is timed.
-    #[inline(never)]
-    fn play_logged(&mut self, rows: &[Row], log: &mut FallLog) -> Played {
-        let (cave, player) = (self.cave.words_mut(), &mut self.player);
-        player.hot.run(
-            #[inline(always)]
-            move || {
-                let mut played = Played { last_hit: None, several: None };
-                for &row in rows {
-                    let clusters;
-                    (played.last_hit, clusters) = player.throw(cave, row, log);
-                    if clusters > 1 {
-                        played.several.get_or_insert(player.turn - 1);
-                    }
-                }
-                played
-            },
-        )
+    /// How the next race of the two floods is run, for the tests to set and to watch.
+    #[doc(hidden)]
+    pub fn terms(&mut self) -> &mut Terms {
+        &mut self.player.terms
     }
 
     /// Whether some mineral is drawn floating. It falls after the first throw, hit or miss.

@@ -2,7 +2,6 @@
 //!
 //! It shares data types with the bitset engine and no logic, so each is a check on the other.
 
-use crate::kernel::grid::Patch;
 use crate::{Cave, Col, Fall, Outcome, Row, Side, Size};
 
 /// A cell, as `row * cols + col`.
@@ -31,11 +30,11 @@ impl Game {
 
     /// Throws the next stick along `row` and lets loose clusters fall. Above the cave, it misses.
     pub fn throw(&mut self, row: Row) -> Outcome {
-        let cols = self.size.cols;
-        let patch = |cell| Patch::cell(Row(cell as usize / cols), Col(cell as usize % cols).slot());
+        let (size, cols) = (self.size, self.size.cols);
+        let patch = |cell| size.cell(Row(cell as usize / cols), Col(cell as usize % cols).slot());
         let mut falls = vec![];
         let (side, hit) = self.play(row, |cluster, distance| {
-            falls.push(Fall::new(cluster.into_iter().map(patch).collect(), distance));
+            falls.push(Fall::new(size, cluster.into_iter().map(patch).collect(), distance));
         });
         Outcome::new(side, row, hit, falls)
     }

@@ -53,6 +53,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     Ok(io::stdout().write_all(&solve(&input)?)?)
 }
 
+/// From the text of a puzzle to the text of its answer.
 pub fn solve(input: &[u8]) -> Result<Vec<u8>, String> {
     let mut words = input.split(|&byte| byte <= b' ').filter(|word| !word.is_empty());
     let rows = number(words.next(), 1, LIMIT, "R")?;

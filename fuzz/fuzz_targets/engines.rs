@@ -1,39 +1,29 @@
-//! The two engines, compared after every throw: as shipped, and with switches of the fuzzer's choice.
+//! The three engines, compared after every throw.
 #![no_main]
 
-use libfuzzer_sys::arbitrary::Unstructured;
-use mineral::switches::Switches;
-use mineral_fuzz::compare::engines_agree;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+#[path = "../../tests/common/compare.rs"]
+mod compare;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // The last bytes set the switches. A shortcut is off only if two of them say so.
-    let Some((bytes, &[a, b, c, d, e, f])) = bytes.split_last_chunk() else { return };
-    let [off, also_off, forced] = [[a, b], [c, d], [e, f]].map(u16::from_le_bytes);
-    let switches = [Switches::default(), Switches { off: off & also_off, forced }];
-    let Ok(puzzle) = mineral_fuzz::puzzle(&mut Unstructured::new(bytes)) else { return };
-    let finding = puzzle.clone();
-    let falls = mineral_fuzz::reporting(
-        move || finding.to_string().into(),
-        || engines_agree(&puzzle, &switches),
-    );
-    let size = puzzle.cave().size();
-    tally([
-        1,
-        puzzle.throws().len(),
-        usize::from(falls > 0),
-        usize::from(size.rows.min(size.cols) > 128),
-    ]);
-});
+use compare::{Reach, engines_agree};
+use std::cell::Cell;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mineral::stress::fuzz(
+    mineral::Rules::Free,
+    bytes,
+    solve
+));
+
+fn solve(input: &str) -> String {
+    tally(engines_agree(&input.parse().unwrap()));
+    mineral::solve(input).unwrap()
+}
 
 /// Shows now and then that the runs are worth making.
-fn tally(counts: [usize; 4]) {
-    static TOTALS: [AtomicUsize; 4] = [const { AtomicUsize::new(0) }; 4];
-    let [runs, throws, with_fall, large] =
-        [0, 1, 2, 3].map(|i| TOTALS[i].fetch_add(counts[i], Relaxed) + counts[i]);
-    if runs % 10_000 == 0 {
-        eprintln!(
-            "{runs} runs, {throws} throws, {with_fall} runs with a fall, {large} over 128x128"
-        );
+fn tally(reach: Reach) {
+    thread_local!(static TOTAL: Cell<(usize, Reach)> = Cell::default());
+    let (runs, total) = TOTAL.get();
+    TOTAL.set((runs + 1, total + reach));
+    if runs % 10_000 == 0 && runs > 0 {
+        eprintln!("{runs} runs reached {total:?}");
     }
 }

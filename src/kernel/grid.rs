@@ -1,22 +1,27 @@
 //! Where each cell lives.
 //!
-//! A column is a bitset with the floor at bit 0. Word `b` of every column is stored side by
-//! side as *band* `b`, so a step sideways is a step to the next word. An empty wall word at both
-//! ends of a band stops whatever moves sideways.
+//! A column is a bitset with its lowest row at bit 0. Word `b` of every column is stored side by
+//! side, as *band* `b`, so a step sideways is a step to the next word. A frame of words goes round
+//! the cave, so that no step needs a test for the edge: an empty *wall* at both ends of each band,
+//! an empty band of sky, and a band whose top row is the floor, which counts as mineral.
 //!
 //! ```text
 //!           wall   col 0  col 1  wall
-//! band 1   [  4  ][  5  ][  6  ][  7  ]   rows 64..128      the index of each word
-//! band 0   [  0  ][  1  ][  2  ][  3  ]   rows  0..64
+//! band 3   [ 12  ][ 13  ][ 14  ][ 15  ]   the sky           the index of each word
+//! band 2   [  8  ][  9  ][ 10  ][ 11  ]   rows 64..128
+//! band 1   [  4  ][  5  ][  6  ][  7  ]   rows  0..64
+//! band 0   [  0  ][  1  ][  2  ][  3  ]   the floor
 //! slot        0      1      2      3
 //! ```
+
+use super::word::TOP;
+use std::ops::{Deref, DerefMut, Index, IndexMut, Range};
 
 /// A row, counted from 0 on the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Row(pub usize);
 
 /// A column, counted from 0 on the left.
-#[cfg(not(submission))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Col(pub usize);
 
@@ -38,7 +43,8 @@ pub enum Side {
     Right,
 }
 
-/// A word's place within its band: its column, plus one for the wall.
+/// A word's place within its band: its column, plus one for the wall. It also names the line of
+/// corners on its east side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slot(pub usize);
 
@@ -46,17 +52,28 @@ pub struct Slot(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Band(pub usize);
 
+/// The index of a word, in the cave or in anything laid out like it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct At(pub usize);
+
 /// Some cells of one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Patch {
-    pub band: Band,
-    pub slot: Slot,
+    pub at: At,
     pub bits: u64,
 }
 
-/// One of the two ways along a band. It is as wide as an index, to which it is added.
+/// A box of words, with its edges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extent {
+    pub low: Band,
+    pub high: Band,
+    pub west: Slot,
+    pub east: Slot,
+}
+
+/// One of the two ways along a band, and what a step that way adds to an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(isize)]
 pub enum Heading {
     West = -1,
     East = 1,
@@ -64,21 +81,23 @@ pub enum Heading {
 
 impl Row {
     /// The row as the input writes it: 1 on the floor.
-    #[cfg(not(submission))]
     pub fn height(self) -> usize {
         self.0 + 1
     }
 
     pub(crate) fn band(self) -> Band {
-        Band(self.0 / 64)
+        Band(self.0 / 64 + 1)
     }
 
     pub(crate) fn bit(self) -> u64 {
         1 << (self.0 % 64)
     }
+
+    pub(crate) fn above(self) -> Row {
+        Row(self.0 + 1)
+    }
 }
 
-#[cfg(not(submission))]
 impl Col {
     pub(crate) fn slot(self) -> Slot {
         Slot(self.0 + 1)
@@ -89,59 +108,110 @@ impl Side {
     pub(crate) fn of_turn(turn: usize) -> Side {
         [Side::Left, Side::Right][turn % 2]
     }
+
+    pub(crate) fn heading(self) -> Heading {
+        if self == Side::Left { Heading::East } else { Heading::West }
+    }
 }
 
 impl Slot {
-    #[cfg(not(submission))]
-    pub fn col(self) -> Col {
-        Col(self.0 - 1)
+    /// The one to the east.
+    pub fn next(self) -> Slot {
+        Slot(self.0 + 1)
     }
 
-    pub fn step(self, heading: Heading) -> Slot {
-        Slot(heading.after(self.0))
+    pub fn col(self) -> Col {
+        Col(self.0 - 1)
     }
 }
 
 impl Band {
     pub fn row(self, bit: u32) -> Row {
-        Row(self.0 * 64 + bit as usize)
+        Row((self.0 - 1) * 64 + bit as usize)
     }
 
-    /// The band's rows from `row` upward, which may be all or none.
+    pub fn above(self) -> Band {
+        Band(self.0 + 1)
+    }
+
+    pub fn below(self) -> Band {
+        Band(self.0 - 1)
+    }
+
+    /// The bands from this one up to `end`, which is left out.
+    pub fn up_to(self, end: Band) -> impl DoubleEndedIterator<Item = Band> {
+        (self.0..end.0).map(Band)
+    }
+}
+
+impl At {
+    pub fn step(self, heading: Heading) -> At {
+        self.steps(heading, 1)
+    }
+
+    /// The column on that side of a line.
+    pub fn column(self, side: Heading) -> At {
+        At(self.0 + usize::from(side == Heading::East))
+    }
+
+    pub fn steps(self, heading: Heading, count: usize) -> At {
+        At(self.0.wrapping_add_signed(heading as isize * count as isize))
+    }
+}
+
+impl Index<At> for [u64] {
+    type Output = u64;
+
     #[inline(always)]
-    pub fn rows_from(self, row: u32) -> u64 {
-        u64::MAX.checked_shl(row.saturating_sub(self.0 as u32 * 64)).unwrap_or(0)
+    fn index(&self, at: At) -> &u64 {
+        &self[at.0]
+    }
+}
+
+impl IndexMut<At> for [u64] {
+    #[inline(always)]
+    fn index_mut(&mut self, at: At) -> &mut u64 {
+        &mut self[at.0]
     }
 }
 
 impl Patch {
-    pub fn cell(row: Row, slot: Slot) -> Patch {
-        Patch { band: row.band(), slot, bits: row.bit() }
+    #[inline(always)]
+    pub fn toggle(self, words: &mut [u64]) {
+        words[self.at] ^= self.bits;
     }
 
-    pub fn lowest(self) -> Row {
-        self.band.row(self.bits.trailing_zeros())
+    pub fn touches(self, words: &[u64]) -> bool {
+        words[self.at] & self.bits != 0
+    }
+}
+
+impl Extent {
+    pub const NOTHING: Extent =
+        Extent { low: Band(usize::MAX), high: Band(0), west: Slot(usize::MAX), east: Slot(0) };
+
+    /// The least box round both.
+    #[inline(always)]
+    pub fn joined(self, other: Extent) -> Extent {
+        Extent {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+            west: self.west.min(other.west),
+            east: self.east.max(other.east),
+        }
+    }
+
+    /// Widened to whole quads.
+    pub fn in_quads(self) -> Extent {
+        Extent { west: Slot(self.west.0 & !3), east: Slot(self.east.0 | 3), ..self }
+    }
+
+    pub fn bands(self) -> impl Iterator<Item = Band> {
+        self.low.up_to(self.high.above())
     }
 }
 
 impl Heading {
-    /// The next index this way.
-    pub fn after(self, at: usize) -> usize {
-        self.after_few(at, 1)
-    }
-
-    pub fn after_few(self, at: usize, count: usize) -> usize {
-        at.wrapping_add((self as isize * count as isize) as usize)
-    }
-
-    /// The next `count` indices this way. If they would pass 0, no slice has them.
-    pub fn next_few(self, at: usize, count: usize) -> std::ops::Range<usize> {
-        match self {
-            Heading::West => at.wrapping_sub(count)..at,
-            Heading::East => at + 1..at + 1 + count,
-        }
-    }
-
     pub fn reversed(self) -> Heading {
         match self {
             Heading::West => Heading::East,
@@ -151,35 +221,143 @@ impl Heading {
 }
 
 impl Size {
-    pub(crate) fn bands(self) -> usize {
-        (self.rows + 63) / 64
+    /// The band over the cave.
+    pub(crate) fn sky(self) -> Band {
+        Band(self.rows.div_ceil(64) + 1)
+    }
+
+    /// The bands between the floor and the sky, lowest first.
+    pub(crate) fn bands(self) -> impl DoubleEndedIterator<Item = Band> {
+        Band(1).up_to(self.sky())
     }
 
     /// How many of the band's 64 rows are inside the cave.
     pub(crate) fn rows_in(self, band: Band) -> usize {
-        (self.rows - band.0 * 64).min(64)
+        (self.rows - band.row(0).0).min(64)
     }
 
-    /// Words in a band, walls included. The right wall is thickened to end on a whole quad.
+    /// Words in a band. The right wall is thickened to a multiple of eight, which fills vectors.
     pub(crate) fn stride(self) -> usize {
-        (self.cols + 2 + 3) & !3
+        (self.cols + 2 + 7) & !7
     }
 
     pub(crate) fn words(self) -> usize {
-        self.bands() * self.stride()
+        (self.sky().0 + 1) * self.stride()
     }
 
-    pub(crate) fn index(self, band: Band, slot: Slot) -> usize {
-        band.0 * self.stride() + slot.0
+    /// A cave with nothing but its floor.
+    pub(crate) fn bare_floor(self) -> Vec<u64> {
+        let mut words = vec![0; self.words()];
+        words[self.inside(Band(0))].fill(TOP);
+        words
     }
 
     /// The indices of the band's words, walls left out.
-    pub(crate) fn inside(self, band: Band) -> std::ops::Range<usize> {
-        self.index(band, Slot(1))..self.index(band, Slot(self.cols + 1))
+    pub(crate) fn inside(self, band: Band) -> Range<usize> {
+        self.at(band, Slot(1)).0..self.at(band, Slot(self.cols + 1)).0
     }
 
-    /// Whether `words` has any cell of the patch.
-    pub(crate) fn touches(self, words: &[u64], patch: Patch) -> bool {
-        words[self.index(patch.band, patch.slot)] & patch.bits != 0
+    /// The indices of the band's words from the west of `extent` to its east.
+    pub(crate) fn across(self, band: Band, extent: Extent) -> Range<usize> {
+        self.at(band, extent.west).0..self.at(band, extent.east).0 + 1
+    }
+
+    pub(crate) fn at(self, band: Band, slot: Slot) -> At {
+        At(band.0 * self.stride() + slot.0)
+    }
+
+    pub(crate) fn place(self, at: At) -> (Band, Slot) {
+        (Band(at.0 / self.stride()), Slot(at.0 % self.stride()))
+    }
+
+    pub(crate) fn cell(self, row: Row, slot: Slot) -> Patch {
+        Patch { at: self.at(row.band(), slot), bits: row.bit() }
+    }
+
+    /// The line of corners along the wall that a stick with this heading comes from.
+    pub(crate) fn wall_behind(self, heading: Heading) -> Slot {
+        if heading == Heading::East { Slot(0) } else { Slot(self.cols) }
+    }
+
+    pub(crate) fn is_at_wall(self, line: At) -> bool {
+        [Slot(0), Slot(self.cols)].contains(&self.place(line).1)
+    }
+
+    pub(crate) fn is_in_sky(self, at: At) -> bool {
+        at >= self.at(self.sky(), Slot(0))
+    }
+
+    pub(crate) fn above(self, at: At) -> At {
+        At(at.0 + self.stride())
+    }
+
+    pub(crate) fn below(self, at: At) -> At {
+        At(at.0 - self.stride())
+    }
+}
+
+/// The most words that are skipped to `align` others.
+pub const SLACK: usize = 3;
+
+/// How many words to skip so that no quad lies across two cache lines. Earns @align@.
+pub fn align(words: &[u64]) -> usize {
+    words.as_ptr().align_offset(32).min(SLACK)
+}
+
+/// Aligned words, laid out like the cave.
+#[derive(Clone)]
+pub struct Aligned {
+    words: Vec<u64>,
+    skip: usize,
+}
+
+impl Aligned {
+    pub fn empty(size: Size) -> Aligned {
+        let mut words = vec![0; size.words() + SLACK];
+        let skip = align(&words);
+        words.truncate(skip + size.words());
+        Aligned { words, skip }
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [u64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u64] {
+        &self.words[self.skip..]
+    }
+}
+
+impl DerefMut for Aligned {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut self.words[self.skip..]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::drawing::Drawing;
+    use super::*;
+
+    #[test]
+    fn a_column_is_a_word_between_the_floor_and_the_sky() {
+        let cave = Drawing::new(
+            "x.
+             ..
+             xx",
+        );
+        let bands = [[0, TOP, TOP, 0, 0, 0, 0, 0], [0, 0b101, 0b001, 0, 0, 0, 0, 0], [0; 8]];
+        assert_eq!(cave.cave(), bands.concat());
+    }
+
+    #[test]
+    fn row_64_starts_the_next_band() {
+        let size = Size { rows: 65, cols: 2 };
+        let [lower, upper] = [63, 64].map(|row| size.cell(Row(row), Col(1).slot()));
+        assert_eq!((lower.bits, upper.bits), (TOP, 1));
+        assert_eq!(size.above(lower.at), upper.at);
+        assert_eq!(size.place(upper.at), (size.sky().below(), Slot(2)));
     }
 }

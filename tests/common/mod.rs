@@ -47,11 +47,11 @@ pub fn expected(puzzle: &Puzzle) -> String {
 }
 
 /// Runs `work` on each of `0..count` across all cores, and adds up what it returns.
-pub fn parallel_sum(count: u64, work: impl Fn(u64) -> usize + Sync) -> usize {
+pub fn parallel_sum<T: std::iter::Sum + Send>(count: u64, work: impl Fn(u64) -> T + Sync) -> T {
     let (work, threads) = (&work, std::thread::available_parallelism().map_or(1, usize::from));
     std::thread::scope(|scope| {
         let share =
-            |first| scope.spawn(move || (first..count).step_by(threads).map(work).sum::<usize>());
+            |first| scope.spawn(move || (first..count).step_by(threads).map(work).sum::<T>());
         let shares: Vec<_> = (0..threads as u64).map(share).collect();
         shares.into_iter().map(|share| share.join().unwrap()).sum()
     })

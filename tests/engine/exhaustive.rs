@@ -1,124 +1,60 @@
-//! Every cave up to a number of cells, in every rectangle, with every throw from either side: as
-//! shipped, with no shortcut, and with each shortcut forced.
+//! Every cave up to a number of cells, in every rectangle, with every throw from either side.
 
-use crate::common::compare::PrintOnPanic;
+use crate::common::compare::{Reach, engines_agree};
 use crate::common::parallel_sum;
-use crate::shortcuts::{ALL, PLAIN, TUNED, forcing, uses};
-use mineral::switches::{Shortcut, Switches};
-use mineral::{Cave, Game, Outcome, Puzzle, Row, Size, naive};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use mineral::{Cave, Col, Puzzle, Row, Size, naive};
 
 #[test]
 fn every_cave_of_12_cells() {
-    assert_eq!(every_cave(12, |_, _| vec![0]), 197_592);
+    let reach = every_cave(12, |_, _| vec![0]);
+    assert_eq!(reach.submitted, 197_592);
+    assert!(reach.wins.iter().all(|&wins| wins > 1000), "{reach:?}");
 }
 
-/// Each cave is raised to one of the heights at which it meets the border between two words.
+/// Each cave is raised to one of the heights at which it meets the edge between two words.
 #[test]
-fn every_cave_of_12_cells_on_stilts() {
-    assert_eq!(
-        every_cave(12, |size, bits| vec![64 - bits as usize % 13 % (size.rows + 1)]),
-        197_592
-    );
+fn every_cave_of_12_cells_on_pillars() {
+    let reach = every_cave(12, |size, bits| {
+        let heights = [64, 128].map(|row| across(row, size)).concat();
+        vec![heights[bits as usize % 53 % heights.len()]]
+    });
+    assert!(reach.wins.iter().chain(&reach.crossings).all(|&count| count > 300), "{reach:?}");
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn every_cave_in_full() {
-    println!("{} distinct throws on the floor", every_cave(20, |_, _| vec![0]));
-    let every_height = |size: Size, _| (64 - size.rows..=64).collect();
-    println!("{} distinct throws on stilts", every_cave(15, every_height));
+    println!("On the floor: {:?}", every_cave(20, |_, _| vec![0]));
+    println!("Across 63/64: {:?}", every_cave(15, |size, _| across(64, size)));
+    println!("Across 127/128: {:?}", every_cave(12, |size, _| across(128, size)));
 }
 
-/// Returns how many distinct throws were compared.
-fn every_cave(cells: usize, stilts: fn(Size, u64) -> Vec<usize>) -> usize {
+/// Every height at which a cave touches or straddles the edge under that row.
+fn across(row: usize, size: Size) -> Vec<usize> {
+    (row - size.rows..=row).collect()
+}
+
+fn every_cave(cells: usize, heights: fn(Size, u64) -> Vec<usize>) -> Reach {
     let sizes =
         (1..=cells).flat_map(|rows| (1..=cells / rows).map(move |cols| Size { rows, cols }));
-    let taken = ALL.map(|_| AtomicUsize::new(0));
     let each_cave = |size: Size| {
         parallel_sum(1 << (size.rows * size.cols), |bits| {
-            stilts(size, bits).into_iter().map(|up| every_throw(size, bits, up, &taken)).sum()
+            heights(size, bits).into_iter().map(|up| every_throw(size, bits, up)).sum::<Reach>()
         })
     };
-    let throws = sizes.map(each_cave).sum();
-    for (shortcut, taken) in ALL.iter().zip(taken.map(AtomicUsize::into_inner)) {
-        println!("{shortcut:?} was taken {taken} times");
-        assert!(taken > 0, "{shortcut:?} was never taken");
-    }
-    throws
+    sizes.map(each_cave).sum()
 }
 
-fn every_throw(size: Size, bits: u64, up: usize, taken: &[AtomicUsize]) -> usize {
+/// The cave is raised by repeating its lowest row.
+fn every_throw(size: Size, bits: u64, up: usize) -> Reach {
     // The top row is empty, so that a miss there can hand the turn to the right.
     let (raised, miss) = (Size { rows: up + size.rows + 1, ..size }, Row(up + size.rows));
-    let mineral = |row: Row, col: mineral::Col| {
-        bits >> (row.0.saturating_sub(up) * size.cols + col.0) & 1 == 1
-    };
+    let mineral = |Row(y), Col(x)| bits >> (usize::saturating_sub(y, up) * size.cols + x) & 1 == 1;
     let cave = Cave::from_fn(raised, mineral).unwrap();
     let floating = naive::Game::new(cave.clone()).floating();
     let rows = || (up..up + size.rows).map(Row);
     // What floats has fallen by the right's turn, and then it is another of these caves.
     let from_the_right = rows().filter(|_| !floating).map(|row| vec![miss, row]);
-    let cases: Vec<_> = rows()
-        .map(|row| vec![row])
-        .chain(from_the_right)
-        .map(|throws| Case::new(&cave, throws))
-        .collect();
-
-    for case in &cases {
-        case.check(TUNED, floating);
-    }
-    // Only the test for floating mineral has shortcuts that such a cave can take.
-    let (cases_to_force, shortcuts) =
-        if floating { (&cases[..1], &ALL[..2]) } else { (&cases[..], &ALL[..]) };
-    for case in cases_to_force {
-        case.check(PLAIN, floating);
-        for (&shortcut, taken) in shortcuts.iter().zip(taken) {
-            let count = uses(shortcut, || {
-                case.check(forcing(shortcut), floating);
-                // The frame is learned from one fall, and used in the next.
-                if shortcut == Shortcut::Frame && case.has_fall() {
-                    let then = |row| Case::new(&cave, [case.puzzle.throws(), &[row]].concat());
-                    rows().for_each(|row| then(row).check(forcing(shortcut), floating));
-                }
-            });
-            if count > 0 {
-                taken.fetch_add(count, Relaxed);
-            }
-        }
-    }
-    cases.len()
-}
-
-/// A puzzle, and what the naive engine makes of it.
-struct Case {
-    puzzle: Puzzle,
-    outcomes: Vec<Outcome>,
-    answer: Cave,
-}
-
-impl Case {
-    fn new(cave: &Cave, throws: Vec<Row>) -> Case {
-        let mut naive = naive::Game::new(cave.clone());
-        let outcomes = throws.iter().map(|&row| naive.throw(row)).collect();
-        Case {
-            puzzle: Puzzle::new(cave.clone(), throws).unwrap(),
-            outcomes,
-            answer: naive.to_cave(),
-        }
-    }
-
-    fn has_fall(&self) -> bool {
-        self.outcomes.iter().any(|outcome| !outcome.falls.is_empty())
-    }
-
-    fn check(&self, switches: Switches, floating: bool) {
-        let _guard = PrintOnPanic(&self.puzzle);
-        let mut game = Game::with_switches(self.puzzle.cave().clone(), switches);
-        assert_eq!(game.floating(), floating, "{switches:?}");
-        for outcome in &self.outcomes {
-            assert_eq!(game.throw(outcome.row), *outcome, "{switches:?}");
-        }
-        assert_eq!(*game.cave(), self.answer, "{switches:?}");
-    }
+    let throws = rows().map(|row| vec![row]).chain(from_the_right);
+    throws.map(|throws| engines_agree(&Puzzle::new(cave.clone(), throws).unwrap())).sum()
 }

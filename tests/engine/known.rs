@@ -2,8 +2,6 @@
 
 use crate::common::compare::engines_agree;
 use crate::common::puzzle;
-use crate::shortcuts::{VARIED, forcing};
-use mineral::switches::Shortcut;
 use mineral::{Cave, Col, Engine, Game, Puzzle, Row, Side, Size, solve, solve_stream};
 
 /// A name, a puzzle on one line, and the rows of its answer.
@@ -123,7 +121,7 @@ fn a_corridor_does_not_go_on_through_air() {
             _ => false,
         });
         let case = Puzzle::new(cave.unwrap(), vec![Row(3)]).unwrap();
-        assert_eq!(engines_agree(&case, &[forcing(Shortcut::Corridor)]), 1);
+        assert_eq!(engines_agree(&case).falls, 1);
     }
 }
 
@@ -144,6 +142,6 @@ fn three_sides_stand_or_fall_in_every_combination() {
         let case = Puzzle::new(cave.unwrap(), vec![Row(33)]).unwrap();
         let falls = Game::new(case.cave().clone()).throw(Row(33)).falls;
         assert_eq!(falls.len() as u32, 3 - u32::count_ones(feet), "{case}");
-        engines_agree(&case, VARIED);
+        engines_agree(&case);
     }
 }

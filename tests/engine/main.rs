@@ -8,4 +8,3 @@ mod known;
 mod offsets;
 mod properties;
 mod random;
-mod shortcuts;

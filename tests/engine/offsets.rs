@@ -3,7 +3,6 @@
 use crate::common::compare::engines_agree;
 use crate::common::{mirrored, puzzle};
 use crate::known::CASES;
-use crate::shortcuts::VARIED;
 use mineral::generate::{Request, Shape};
 use mineral::{Cave, Col, Puzzle, Row, Rules, Size};
 
@@ -18,13 +17,13 @@ fn offsets(length: usize) -> impl Iterator<Item = usize> {
     [64, 128].into_iter().flat_map(move |edge| edge - length - 1..=edge + 1)
 }
 
-/// Raises a case and moves it right. Under it is solid rock, or else a stilt for each floor cell.
-fn moved(case: &Puzzle, up: usize, right: usize, stilts: bool) -> Puzzle {
+/// Raises a case and moves it right. Under it is solid rock, or else a pillar for each floor cell.
+fn moved(case: &Puzzle, up: usize, right: usize, pillars: bool) -> Puzzle {
     let size = case.cave().size();
     let cave =
         Cave::from_fn(Size { rows: size.rows + up + 1, cols: size.cols + right }, |row, col| {
             let inside = |col| case.cave().get(Row(row.0.saturating_sub(up)), Col(col));
-            row.0 < up && !stilts || col.0.checked_sub(right).is_some_and(inside)
+            row.0 < up && !pillars || col.0.checked_sub(right).is_some_and(inside)
         });
     Puzzle::new(cave.unwrap(), case.throws().iter().map(|row| Row(row.0 + up)).collect()).unwrap()
 }
@@ -32,8 +31,8 @@ fn moved(case: &Puzzle, up: usize, right: usize, stilts: bool) -> Puzzle {
 /// Plays the case as it is, and mirrored, with a miss in the empty top row to swap the sides.
 fn from_both_sides(case: &Puzzle) -> usize {
     let throws = [&[Row(case.cave().size().rows - 1)], case.throws()].concat();
-    engines_agree(case, VARIED)
-        + engines_agree(&Puzzle::new(mirrored(case.cave()), throws).unwrap(), VARIED)
+    engines_agree(case).falls
+        + engines_agree(&Puzzle::new(mirrored(case.cave()), throws).unwrap()).falls
 }
 
 #[test]

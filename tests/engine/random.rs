@@ -1,42 +1,52 @@
 //! The engines side by side on seeded random puzzles, compared after every throw.
 
-use crate::common::compare::engines_agree;
+use crate::common::compare::{Reach, engines_agree};
 use crate::common::{expected, parallel_sum, random_puzzle};
-use crate::shortcuts::{VARIED, forcing, uses};
-use mineral::generate::Request;
-use mineral::switches::Shortcut;
-use mineral::{Cave, Col, Row, Size};
-use mineral::{Puzzle, Rules, solve};
+use mineral::generate::{Request, Shape};
+use mineral::{Cave, Col, Puzzle, Row, Rules, Size, solve};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-/// Returns how many throws were compared.
-fn check(puzzle: &Puzzle) -> usize {
-    engines_agree(puzzle, VARIED);
+fn check(puzzle: &Puzzle) -> Reach {
     assert_eq!(solve(&puzzle.to_string()).unwrap(), expected(puzzle), "the text path on\n{puzzle}");
-    puzzle.throws().len()
+    engines_agree(puzzle)
 }
 
-fn noise(seeds: u64) -> usize {
+#[track_caller]
+fn assert_reaches_everything(reach: Reach, times: usize) {
+    println!("{reach:?}");
+    assert!(reach.wins.iter().chain(&reach.crossings).all(|&count| count >= times), "{reach:?}");
+}
+
+fn noise(seeds: u64) -> Reach {
     parallel_sum(seeds, |seed| check(&random_puzzle(seed, 129)))
 }
 
-fn shapes(seeds: u64) -> usize {
-    parallel_sum(seeds, |seed| check(&Request::new(Rules::Free).generate(seed).unwrap()))
+/// Every shape in turn, at heights on both sides of a word's edge, and at a random one.
+fn shapes(rounds: u64) -> Reach {
+    let heights = [Some(63), Some(64), Some(100), Some(150), None];
+    let requests = Shape::ALL
+        .iter()
+        .flat_map(|&shape| heights.map(|rows| Request::new(Rules::Free).shape(shape).rows(rows)));
+    let requests: Vec<_> = requests.collect();
+    parallel_sum(rounds * requests.len() as u64, |seed| {
+        check(&requests[seed as usize % requests.len()].generate(seed).unwrap())
+    })
 }
 
 #[test]
 fn uniform_noise() {
-    assert!(noise(6000) > 100_000);
+    let reach = noise(6000);
+    assert!(reach.wins.iter().all(|&wins| wins > 1000) && reach.submitted > 4000, "{reach:?}");
 }
 
 #[test]
 fn generated_shapes() {
-    assert!(shapes(300) > 10_000);
+    assert_reaches_everything(shapes(3), 100);
 }
 
 /// Thin bars and thick patches at random, under a roof on a pole. Much stands over what falls, so
-/// traces end at a top, leave a frame, and run into a frame that is out of date.
+/// the air's way out winds, and often leads back to the stick's path.
 fn roofed(seed: u64) -> Puzzle {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
     let size = Size { rows: rng.random_range(8..150), cols: rng.random_range(5..30) };
@@ -53,19 +63,17 @@ fn roofed(seed: u64) -> Puzzle {
     Puzzle::new(cave.without_floating(), throws).unwrap()
 }
 
+fn bars(seeds: u64) -> Reach {
+    parallel_sum(seeds, |seed| check(&roofed(seed)))
+}
+
 #[test]
 fn bars_under_a_roof() {
-    let framed = parallel_sum(1500, |seed| {
-        uses(Shortcut::Frame, || {
-            _ = engines_agree(&roofed(seed), &[VARIED[2], forcing(Shortcut::Frame)])
-        })
-    });
-    assert!(framed > 5000, "only {framed} traces left a frame");
+    assert_reaches_everything(bars(1500), 100);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn long_campaign() {
-    let bars = parallel_sum(20_000, |seed| check(&roofed(seed)));
-    println!("{} throws on noise, {} on shapes, {bars} on bars", noise(50_000), shapes(3000));
+    assert_reaches_everything(noise(50_000) + shapes(30) + bars(20_000), 10_000);
 }

@@ -1,0 +1,192 @@
+//! AVX2: four words, or 32 cells of text, to an instruction. `isa` and `text` explain the methods.
+//!
+//! An `Avx2` comes only from `detect`, and a `Vector` only from an `Avx2`, so either is *proof* that
+//! the processor has the instructions.
+
+#![allow(unsafe_code)]
+
+use super::super::isa::{Isa, Quad};
+use super::super::text::{self, Lines, blocks};
+use std::arch::x86_64::*;
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy)]
+pub struct Avx2(());
+
+#[derive(Clone, Copy)]
+pub struct Vector(__m256i);
+
+/// Calls a function that needs nothing but the instructions, where proof of them is at hand.
+macro_rules! proven {
+    ($call:expr) => {{
+        // SAFETY: this is used only in methods of `Avx2` and `Vector`.
+        unsafe { $call }
+    }};
+}
+
+impl Avx2 {
+    #[inline(always)]
+    pub fn detect() -> Option<Avx2> {
+        static FOUND: LazyLock<bool> = LazyLock::new(|| {
+            is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("lzcnt")
+        });
+        FOUND.then_some(Avx2(()))
+    }
+}
+
+impl Isa for Avx2 {
+    type Quad = Vector;
+    const NAME: &str = "AVX2";
+
+    #[inline(always)]
+    fn load(self, words: &[u64; 4]) -> Vector {
+        // SAFETY: both are 32 bytes, of which any are valid.
+        Vector(unsafe { std::mem::transmute::<[u64; 4], __m256i>(*words) })
+    }
+
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        proven!(run(work))
+    }
+
+    fn pack(self, text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
+        match words.len() {
+            32.. => proven!(pack(text, lines, words)),
+            _ => text::pack(text, lines, words),
+        }
+    }
+
+    fn unpack(self, words: &[u64], lines: Lines, text: &mut [u8]) {
+        match words.len() {
+            32.. => proven!(unpack(words, lines, text)),
+            _ => text::unpack(words, lines, text),
+        }
+    }
+}
+
+impl Quad for Vector {
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        // SAFETY: both are 32 bytes, of which any are valid.
+        unsafe { std::mem::transmute::<__m256i, [u64; 4]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        proven!(_mm256_testz_si256(self.0, self.0)) == 1
+    }
+
+    #[inline(always)]
+    fn tops(self) -> Vector {
+        Vector(proven!(_mm256_cmpgt_epi64(_mm256_setzero_si256(), self.0)))
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        proven!(_mm256_movemask_pd(_mm256_castsi256_pd(self.0))) as u32
+    }
+}
+
+operator!(Vector, BitAnd::bitand, |a, b: Vector| proven!(_mm256_and_si256(a, b.0)));
+operator!(Vector, BitOr::bitor, |a, b: Vector| proven!(_mm256_or_si256(a, b.0)));
+operator!(Vector, BitXor::bitxor, |a, b: Vector| proven!(_mm256_xor_si256(a, b.0)));
+operator!(Vector, Not::not, |a| proven!(_mm256_xor_si256(a, _mm256_set1_epi8(-1))));
+operator!(Vector, Shl::shl, |a, by: usize| proven!(_mm256_sllv_epi64(
+    a,
+    _mm256_set1_epi64x(by as i64)
+)));
+operator!(Vector, Shr::shr, |a, by: usize| proven!(_mm256_srlv_epi64(
+    a,
+    _mm256_set1_epi64x(by as i64)
+)));
+
+#[inline(never)]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
+fn run<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[target_feature(enable = "avx2")]
+fn pack(text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
+    let (zero, dot, x) = (_mm256_setzero_si256(), splat(b'.'), splat(b'x'));
+    assert!(fit(lines, words.len(), text.len()));
+    let mut strays = zero;
+    for first in blocks(words.len(), 32) {
+        let mut octets = [zero; 8];
+        let mut at = first;
+        for (octet, folded) in octets.iter_mut().enumerate().rev() {
+            for _ in 8 * octet..lines.count.min(8 * octet + 8) {
+                // SAFETY: `at` is within a line that fits, and 32 or more bytes from its end.
+                let cells = unsafe { _mm256_loadu_si256(text.as_ptr().add(at).cast()) };
+                at += lines.pitch;
+                let minerals = _mm256_cmpeq_epi8(cells, x);
+                let others = _mm256_andnot_si256(minerals, _mm256_xor_si256(cells, dot));
+                strays = _mm256_or_si256(strays, others);
+                // A match is -1, so this shifts each byte left and brings in a one.
+                *folded = _mm256_sub_epi8(_mm256_add_epi8(*folded, *folded), minerals);
+            }
+        }
+        let block = &mut words[first..first + 32];
+        for (pair, &columns) in riffle(riffle(riffle(octets))).iter().enumerate() {
+            let columns = Vector(columns).words();
+            block[2 * pair..][..2].copy_from_slice(&columns[..2]);
+            block[16 + 2 * pair..][..2].copy_from_slice(&columns[2..]);
+        }
+    }
+    _mm256_testz_si256(strays, strays) == 1
+}
+
+#[target_feature(enable = "avx2")]
+fn unpack(words: &[u64], lines: Lines, text: &mut [u8]) {
+    assert!(fit(lines, words.len(), text.len()));
+    let (dot, x) = (splat(b'.'), splat(b'x'));
+    for first in blocks(words.len(), 32) {
+        let block = &words[first..first + 32];
+        let mut columns = [_mm256_setzero_si256(); 8];
+        for (pair, both) in columns.iter_mut().enumerate() {
+            let (low, high) = (&block[2 * pair..][..2], &block[16 + 2 * pair..][..2]);
+            // SAFETY: each slice is 16 bytes long.
+            *both = unsafe { _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()) };
+        }
+        let (octets, mut at) = (riffle(riffle(riffle(riffle(columns)))), first);
+        for (octet, &folded) in octets.iter().enumerate().rev() {
+            let count = lines.count.saturating_sub(8 * octet).min(8);
+            // The blend looks at the top bit of each byte, so each line's bit is moved there.
+            let mut folded = _mm256_sll_epi64(folded, _mm_cvtsi32_si128(8 - count as i32));
+            for _ in 0..count {
+                let cells = _mm256_blendv_epi8(dot, x, folded);
+                // SAFETY: `at` is within a line that fits, and 32 or more bytes from its end.
+                unsafe { _mm256_storeu_si256(text.as_mut_ptr().add(at).cast(), cells) };
+                folded = _mm256_add_epi8(folded, folded);
+                at += lines.pitch;
+            }
+        }
+    }
+}
+
+/// Whether the lines are at least a vector wide, and lie within `bytes`.
+fn fit(lines: Lines, cols: usize, bytes: usize) -> bool {
+    let last = lines.count.checked_sub(1).and_then(|above| above.checked_mul(lines.pitch));
+    cols >= 32 && last.and_then(|last| last.checked_add(cols)).is_some_and(|end| end <= bytes)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn splat(byte: u8) -> __m256i {
+    _mm256_set1_epi8(byte as i8)
+}
+
+/// The portable twin's riffle, on the 128 bytes in each half of eight vectors.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn riffle(deck: [__m256i; 8]) -> [__m256i; 8] {
+    let mut mixed = deck;
+    for i in 0..4 {
+        mixed[2 * i] = _mm256_unpacklo_epi8(deck[i], deck[i + 4]);
+        mixed[2 * i + 1] = _mm256_unpackhi_epi8(deck[i], deck[i + 4]);
+    }
+    mixed
+}
