@@ -1,9 +1,9 @@
 //! The command line.
 
 use crate::commands::{bench, bundle, generate, judge, replay, solve, stress, suite, validate};
-use crate::run::launch_help;
 use crate::shell::{PYTHON, quoted_command};
 use crate::status::Status;
+use crate::subprocess::launch_help;
 use crate::terminal;
 use anyhow::anyhow;
 use clap::error::{ContextKind, ErrorKind};

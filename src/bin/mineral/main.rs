@@ -4,20 +4,20 @@ mod case_files;
 mod cli;
 mod commands;
 mod files;
+mod judging;
 mod options;
 mod picture;
 mod progress;
 mod report;
-mod run;
 mod shell;
 mod status;
+mod subprocess;
 mod svg;
 mod terminal;
-mod trial;
 
-use run::interrupt::{self, Interrupted};
 use status::Status;
 use std::process::ExitCode;
+use subprocess::interrupt::{self, Interrupted};
 
 fn main() -> ExitCode {
     // As a judge's solver it gets no arguments, and need not even set up their parser.

@@ -1,7 +1,7 @@
 //! The options that several commands share.
 
+use crate::judging::{GivenLimits, Program};
 use crate::terminal;
-use crate::trial::{GivenLimits, Program};
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use mineral::Rules;
 use mineral::generate::Shape;

@@ -1,14 +1,14 @@
 //! `mineral judge`
 
 use crate::case_files::{self, Case};
+use crate::judging::{self, Confirmed, Failure, Program, Records, Retrial, Verdict};
 use crate::options::{RulesOption, TrialOptions};
 use crate::report::{Finding, Report};
-use crate::run::Usage;
-use crate::run::interrupt::{self, Interrupted};
 use crate::shell::quoted;
 use crate::status::Status;
+use crate::subprocess::Usage;
+use crate::subprocess::interrupt::{self, Interrupted};
 use crate::terminal::{self, BAD, GOOD, counted};
-use crate::trial::{self, Confirmed, Failure, Program, Records, Retrial, Verdict};
 use anyhow::bail;
 use mineral::{Rules, Violation};
 use std::collections::BTreeMap;
@@ -61,7 +61,7 @@ impl Args {
         let report = Report {
             program: &program,
             rules,
-            jobs: trial::all_cores(),
+            jobs: judging::all_cores(),
             out: self.trial.out.as_deref(),
             repeat_options: self.trial.typed_limits(),
         };
@@ -189,7 +189,7 @@ impl Judge<'_> {
             let failure = Failure { puzzle, run: run.clone() };
             let finding = match confirmed {
                 Confirmed::SlowOnce(_) => {
-                    trial::warn_of_one_timeout(&name);
+                    judging::warn_of_one_timeout(&name);
                     None
                 }
                 _ if disputed => Some(Finding::Disputed(failure, answer)),

@@ -1,12 +1,12 @@
 //! `mineral stress`
 
+use crate::judging::{self, Confirmed, Failure, Program, Retrial, Run, Verdict};
 use crate::options::{self, RulesOption, SeedOption, TrialOptions};
 use crate::progress::Progress;
 use crate::report::{Finding, Report};
-use crate::run::interrupt::{self, Interrupted};
 use crate::status::Status;
+use crate::subprocess::interrupt::{self, Interrupted};
 use crate::terminal::{self, GOOD, counted};
-use crate::trial::{self, Confirmed, Failure, Program, Retrial, Run, Verdict};
 use clap::builder::RangedU64ValueParser;
 use mineral::Puzzle;
 use mineral::stress::{case, limit_cases};
@@ -44,7 +44,7 @@ impl Args {
         let time = self.seconds.or(self.cases.is_none().then_some(DEFAULT_SEARCH));
         terminal::remark(format_args!("seed {seed}"));
 
-        let jobs = self.jobs.unwrap_or_else(trial::all_cores);
+        let jobs = self.jobs.unwrap_or_else(judging::all_cores);
         let mut search = Search {
             program: &program,
             jobs,
@@ -134,7 +134,7 @@ impl Search<'_> {
         loop {
             let (passed, jobs) = (AtomicUsize::new(0), self.jobs);
             let deadline = time.map(|time| started + time);
-            let failures = trial::first_matches(from..count, jobs, deadline, |number| {
+            let failures = judging::first_matches(from..count, jobs, deadline, |number| {
                 let time_used = time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
                 bar.show(time_used.max(number as f64 / count as f64), &name(number));
                 let run = program.run_on(&puzzle(number), program.limits)?;
@@ -177,7 +177,7 @@ impl Search<'_> {
             Confirmed::Fails(run) => return Ok(Some(Finding::Steady(failure(run)))),
             Confirmed::Flaky(run) => run,
             Confirmed::SlowOnce(run) => {
-                trial::warn_of_one_timeout(name);
+                judging::warn_of_one_timeout(name);
                 program.passed().add(name, run.process.usage);
                 return Ok(None);
             }
@@ -189,7 +189,7 @@ impl Search<'_> {
             // Copies that share a file may go wrong only if their inputs differ.
             let last = number.max(1);
             let passes = |run: usize| Ok(attempt(last - run % (last + 1))?.passed());
-            if !trial::copies_clash(jobs, passes)? {
+            if !judging::copies_clash(jobs, passes)? {
                 return Ok(Some(Finding::Flaky(failure(run))));
             }
             self.clashes = true;

@@ -4,7 +4,7 @@ use super::difference::as_cave;
 use super::evidence::{self, Conclusion};
 use super::symptom;
 use super::throw::Throw;
-use crate::trial::{Failure, Runner, Verdict};
+use crate::judging::{Failure, Runner, Verdict};
 use mineral::stress::same_answer;
 use mineral::{Cave, Puzzle, Row, Rules, Size};
 use std::time::{Duration, Instant};

@@ -1,7 +1,7 @@
 //! How a run ended that was no plain wrong answer, and what it wrote to standard error.
 
 use super::difference::readable;
-use crate::run::{Ending, Finished, MB};
+use crate::subprocess::{Ending, Finished, MB};
 use crate::terminal::counted;
 use mineral::stress::lines_that_count;
 

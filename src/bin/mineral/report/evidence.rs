@@ -5,7 +5,7 @@ use super::cells::cells;
 use super::changes::{self, Edit};
 use super::probes;
 use super::throw::Throw;
-use crate::trial::{Runner, Stop};
+use crate::judging::{Runner, Stop};
 use mineral::{Cave, Puzzle, Rules, Size};
 use std::collections::HashSet;
 use std::time::{Duration, Instant};

@@ -1,7 +1,7 @@
 //! What to try next. A hint needs evidence, and is never one that the program already follows.
 
-use crate::run::{Ending, Fault, Finished, MB};
-use crate::trial::{Build, Failure, Language};
+use crate::judging::{Build, Failure, Language};
+use crate::subprocess::{Ending, Fault, Finished, MB};
 use std::ffi::OsString;
 
 /// No runtime's stack is too small for a search that enters each of this many cells once.
@@ -109,8 +109,8 @@ fn mentions(command: &[OsString], text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::run::Usage;
-    use crate::trial::Run;
+    use crate::judging::Run;
+    use crate::subprocess::Usage;
     use Language::*;
     use mineral::generate::Request;
 

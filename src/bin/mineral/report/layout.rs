@@ -4,9 +4,9 @@ use super::diagnosis::Diagnosis;
 use super::evidence::Conclusion;
 use super::throw::Throw;
 use super::{difference, ending};
+use crate::judging::{Failure, Verdict};
 use crate::picture::{self, Panel};
 use crate::terminal::{BAD, NOTABLE, counted, wrapped};
-use crate::trial::{Failure, Verdict};
 use mineral::stress::same_answer;
 use mineral::{Col, Puzzle};
 

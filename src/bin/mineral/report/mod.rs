@@ -18,11 +18,11 @@ mod tests;
 mod throw;
 
 use crate::files::{self, CaseFiles};
-use crate::run::interrupt::{self, Interrupted};
+use crate::judging::{Failure, Program, Shrunk, Stop, shrink};
 use crate::shell::quoted_command;
 use crate::status::{Status, is_closed_pipe};
+use crate::subprocess::interrupt::{self, Interrupted};
 use crate::terminal;
-use crate::trial::{Failure, Program, Shrunk, Stop, shrink};
 use diagnosis::Diagnosis;
 use hint::Background;
 use layout::Layout;

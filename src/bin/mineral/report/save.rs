@@ -1,7 +1,7 @@
 //! Saves a failing case.
 
 use crate::files::{self, CaseFiles};
-use crate::trial::Failure;
+use crate::judging::Failure;
 use mineral::Puzzle;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};

@@ -2,7 +2,7 @@
 
 use super::cells::{self, Cell, SIDES, first_mineral, gap, touching, with};
 use super::difference::as_cave;
-use crate::trial::{Run, Verdict};
+use crate::judging::{Run, Verdict};
 use mineral::{Cave, Col, Fall, Game, Outcome, Puzzle, Row, Side, Size};
 
 #[derive(Clone)]

@@ -1,6 +1,6 @@
 //! What was measured, for the table, the CSV and the chart.
 
-use crate::trial::Verdict;
+use crate::judging::Verdict;
 use mineral::Size;
 use mineral::bench::{Median, Times, geometric_mean};
 use textwrap::core::display_width;

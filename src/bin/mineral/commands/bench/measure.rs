@@ -4,7 +4,7 @@ use super::figures::Row;
 use super::inputs::Source;
 use super::programs::{self, Entrant};
 use crate::case_files::Case;
-use crate::run::interrupt;
+use crate::subprocess::interrupt;
 use anyhow::Context;
 use mineral::bench::{Budget, Times, compare};
 use std::sync::mpsc::{self, RecvTimeoutError};

@@ -2,11 +2,11 @@
 
 use super::figures::{Cell, Row};
 use crate::case_files::Case;
-use crate::run::Limits;
+use crate::judging::{Program, Verdict};
 use crate::shell::quoted_command;
 use crate::status::Status;
+use crate::subprocess::Limits;
 use crate::terminal;
-use crate::trial::{Program, Verdict};
 use anyhow::{Context, bail};
 use mineral::Rules;
 use mineral::bench::Median;

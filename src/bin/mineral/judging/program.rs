@@ -5,7 +5,7 @@ use super::records::Records;
 use super::runtime::Runtime;
 use super::site::Allowance;
 use super::verdict::Run;
-use crate::run::{self, Limits, MB, Process, interrupt, launch_help};
+use crate::subprocess::{self, Limits, MB, Process, interrupt, launch_help};
 use crate::terminal;
 use mineral::{Puzzle, Rules};
 use std::ffi::OsString;
@@ -74,7 +74,7 @@ impl Program {
     }
 
     pub fn run(&self, input: &str, answer: &[u8], limits: Limits) -> anyhow::Result<Run> {
-        let started = Process::start(&self.runtime.launch, run::input_file(input)?)
+        let started = Process::start(&self.runtime.launch, subprocess::input_file(input)?)
             .map_err(|error| launch_help::cannot_start(&self.ours, &self.command, error))?;
         let mut finished = started.finish(limits, answer)?;
         Runtime::tidy(&mut finished.errors);

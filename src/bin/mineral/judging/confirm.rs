@@ -2,7 +2,7 @@
 
 use super::search::first_match;
 use super::verdict::{Run, Verdict};
-use crate::run::interrupt::Interrupted;
+use crate::subprocess::interrupt::Interrupted;
 use crate::terminal;
 use std::time::{Duration, Instant};
 

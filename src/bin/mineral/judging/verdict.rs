@@ -1,6 +1,6 @@
 //! The verdict on one run.
 
-use crate::run::{Ending, Finished};
+use crate::subprocess::{Ending, Finished};
 use mineral::Puzzle;
 use mineral::stress::same_answer;
 use std::fmt;

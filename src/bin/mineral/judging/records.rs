@@ -1,7 +1,7 @@
 //! The slowest and the largest run, and how near they have come to the site's limits.
 
 use super::site::{Allowance, Basis};
-use crate::run::{MB, Usage};
+use crate::subprocess::{MB, Usage};
 use std::time::Duration;
 
 /// The share of a limit from which a run counts as near it.

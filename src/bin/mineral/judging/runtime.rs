@@ -5,7 +5,7 @@
 
 use super::language::{self, Language};
 use super::site::base_megabytes;
-use crate::run::{Launch, MB, Stack};
+use crate::subprocess::{Launch, MB, Stack};
 use anyhow::Context;
 use mineral::Rules;
 use std::env;
