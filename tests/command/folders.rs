@@ -182,3 +182,15 @@ fn a_saved_suite_is_read_whole() {
     let count = folder.path().read_dir().unwrap().count() / 2;
     passes(&judge(&folder, ". --rules 18500"), count, count);
 }
+
+/// Release 0.1.0 wrote these with `stress --out`, `suite` and `suite --ext ans`. They must never be
+/// written anew: they stand for what users have kept.
+#[test]
+fn what_a_release_wrote_is_read_whole() {
+    for (folder, count) in [("saved", 4), ("suite", 9), ("suite-ans", 3)] {
+        let folder = data("written-by-0.1.0").join(folder);
+        passes(&judge(&folder, ". --rules free"), count, count);
+        let validated = mineral_in(&folder, "validate . --strict --rules free");
+        assert_eq!(validated.says(0, &[]).out.matches(": valid").count(), count);
+    }
+}

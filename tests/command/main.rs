@@ -67,12 +67,7 @@ fn run(command: &mut Command, input: &str) -> Ran {
     let mut command = assert_cmd::Command::from_std(std::mem::replace(command, Command::new("")));
     command.env("RUST_BACKTRACE", "0").env_remove("CLICOLOR_FORCE");
     command.write_stdin(input).timeout(Duration::from_secs(300));
-    // Wine fails one start in some thousands with an internal error.
-    let output = match command.output() {
-        Err(error) if cfg!(windows) && error.raw_os_error() == Some(1359) => command.output(),
-        output => output,
-    };
-    let output = output.unwrap();
+    let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran {
         status: as_a_shell_reports(output.status),
