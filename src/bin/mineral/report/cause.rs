@@ -196,3 +196,18 @@ fn searched_with_old_marks(throw: &Throw, starts: impl IntoIterator<Item = Cell>
     }
     cave
 }
+
+#[test]
+fn the_manual_and_the_korean_guide_explain_every_cause() {
+    for page in
+        [include_str!("../../../../docs/reports.md"), include_str!("../../../../docs/ko.md")]
+    {
+        for Cause { name, .. } in CAUSES {
+            assert!(
+                page.contains(&format!("\n| `{name}` | ")),
+                "{name} is not in {:?}",
+                page.lines().next()
+            );
+        }
+    }
+}
