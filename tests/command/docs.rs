@@ -52,10 +52,10 @@ fn the_manual_is_true() {
 }
 
 #[test]
-fn the_animation_in_the_readme_is_current() {
+fn the_animation_in_the_manual_is_current() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(Path::new(ROOT).join("docs/cave.txt"), folder.path().join("cave.txt")).unwrap();
-    mineral_in(folder.path(), "replay cave.txt --svg cave.svg").says(0, &[]);
+    mineral_in(folder.path(), "replay cave.txt --throw 1 --svg cave.svg").says(0, &[]);
     assert_eq!(
         fs::read_to_string(folder.path().join("cave.svg")).unwrap(),
         include_str!("../../docs/cave.svg")

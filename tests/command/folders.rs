@@ -1,9 +1,10 @@
 //! Folders of tests as people have them, for `judge --tests` and `validate`.
 
 use crate::mistakes::on_learner;
-use crate::{Ran, mineral_in};
+use crate::{MINERAL, Ran, mineral_in, run};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use tempfile::TempDir;
 
 const PUZZLE: &str = "1 2\nxx\n1\n1\n";
@@ -189,7 +190,8 @@ fn a_saved_suite_is_read_whole() {
 fn what_a_release_wrote_is_read_whole() {
     for (folder, count) in [("saved", 4), ("suite", 9), ("suite-ans", 3)] {
         let folder = data("written-by-0.1.0").join(folder);
-        passes(&judge(&folder, ". --rules free"), count, count);
+        let judge = ["judge", "--tests", ".", "--rules", "free", "--", MINERAL];
+        passes(&run(Command::new(MINERAL).args(judge).current_dir(&folder), ""), count, count);
         let validated = mineral_in(&folder, "validate . --strict --rules free");
         assert_eq!(validated.says(0, &[]).out.matches(": valid").count(), count);
     }

@@ -24,9 +24,11 @@ fn every_cave_of_12_cells_on_pillars() {
 #[test]
 #[ignore = "takes minutes"]
 fn every_cave_in_full() {
-    println!("On the floor: {:?}", every_cave(20, |_, _| vec![0]));
-    println!("Across 63/64: {:?}", every_cave(15, |size, _| across(64, size)));
-    println!("Across 127/128: {:?}", every_cave(12, |size, _| across(128, size)));
+    let reach = every_cave(20, |_, _| vec![0])
+        + every_cave(15, |size, _| across(64, size))
+        + every_cave(12, |size, _| across(128, size));
+    println!("{reach:?}");
+    assert!(reach.wins.iter().chain(&reach.crossings).all(|&count| count > 10_000));
 }
 
 /// Every height at which a cave touches or straddles the edge under that row.
