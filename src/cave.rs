@@ -13,7 +13,7 @@ pub(crate) const MAX_CELLS: usize = 1 << 30;
 
 /// A grid of minerals. It prints as the puzzle draws it, top row first, and parses from that.
 ///
-/// Each column is a bitset with the floor at bit 0. The columns share one [`BitVec`], their words
+/// Each column is a bitset with its lowest row at bit 0. The columns share one [`BitVec`], their words
 /// interleaved, and [`Game`](crate::Game) plays on those words.
 ///
 /// ```
@@ -25,7 +25,6 @@ pub(crate) const MAX_CELLS: usize = 1 << 30;
 /// assert!(stairs.column(Col(2)).words().eq([0b11]));
 /// # Ok::<(), mineral::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Cave {
     size: Size,
     /// Laid out as `kernel::grid` says. Walls and rows above the cave are zero, and the floor is there.
@@ -34,7 +33,7 @@ pub struct Cave {
     skip: usize,
 }
 
-/// One column of a [`Cave`], as a bitset with the floor at bit 0.
+/// One column of a [`Cave`], as a bitset with its lowest row at bit 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Column<'a> {
     cave: &'a Cave,
@@ -228,6 +227,16 @@ impl CaveBuilder {
             upper.swap_with_slice(lower);
         }
         Cave::from_words(self.size, self.words)
+    }
+}
+
+// A copy lies elsewhere in memory, and so is aligned anew.
+impl Clone for Cave {
+    fn clone(&self) -> Cave {
+        let mut words = Vec::with_capacity(SLACK + self.size.words());
+        words.resize(align(&words), 0);
+        words.extend_from_slice(self.words());
+        Cave::from_words(self.size, words)
     }
 }
 

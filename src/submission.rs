@@ -1,12 +1,15 @@
 //! Mineral (acmicpc.net 2933 and 18500), for caves of up to 100x100. MIT licence. Rust 1.63+.
 //!
+//! Sticks fly along rows, from the left and the right in turn. Each breaks the first mineral that
+//! it hits. Mineral that is then loose falls, keeping its shape, until it rests on something.
+//!
 //! Before a hit, all mineral stands: it is linked, side to side, with the floor. To learn what the
 //! hit cuts loose, search the air, by BFS over the corners of cells. A step runs along an edge of
 //! a cell, and is allowed unless mineral lies on both sides of that edge. So a walk never crosses
 //! a link. The floor counts as mineral.
 //!
-//! Leave the hit cell H in place, and start at its far corner, between the two branches of
-//! mineral that H links:
+//! Leave the hit cell H in place, and start at a corner on its far side, between two branches of
+//! mineral that H links. Here that is its upper right corner:
 //!
 //! ```text
 //!    . . x x x .      . . o o o .      >  the stick's path
@@ -20,8 +23,8 @@
 //!
 //! On the right, it finds a way to the sky. Go on from there, down the thrower's wall, along the
 //! stick's path and through H, back to the start. That is a closed outline with the floor outside
-//! it, and H is its only door. All mineral inside reached the floor through H, so it is now loose.
-//! All mineral outside never needed the door, so it still stands.
+//! it, and H is its only door. All mineral inside reached the floor through one branch of H, so it
+//! is one cluster, and now loose. All mineral outside never needed the door, so it still stands.
 //!
 //! A column is one number with a bit for each row, so `&`, `|` and `<<` treat all rows at once.
 
@@ -100,24 +103,30 @@ fn throw(cave: &mut Cave, cols: usize, turn: usize, row: Rows) {
         None if turn == 0 => return settle(cave),
         None => return,
     };
-    let (ahead, path) = if from_left { (hit + 1, 1..hit + 1) } else { (hit - 1, hit..cols + 1) };
+    let (next, path) = if from_left { (hit + 1, 1..hit + 1) } else { (hit - 1, hit..cols + 1) };
 
     // A far corner parts two branches if H has a neighbour on each side of it, unless a fourth
     // mineral at that corner links the two.
+    //
+    //          up
+    //     -->  H  ahead      the upper corner is between up and ahead, the lower under it
+    //         down
     let has = |x: usize, row: Rows| cave[x] & row != 0;
-    let (up, on, down) = (has(hit, row << 1), has(ahead, row), has(hit, row >> 1));
-    let upper = up && (on || down) && !(on && has(ahead, row << 1));
-    let lower = down && on && !has(ahead, row >> 1);
+    let (up, ahead, down) = (has(hit, row << 1), has(next, row), has(hit, row >> 1));
+    let upper = up && (ahead || down) && !(ahead && has(next, row << 1));
+    let lower = down && ahead && !has(next, row >> 1);
+    // Until the first throw, mineral may be drawn floating.
     if turn == 0 || upper && lower {
         cave[hit] ^= row;
         return settle(cave);
     }
 
-    let start = Step { line: hit.min(ahead), corners: if upper { row << 1 } else { row }, from: 0 };
+    let start = Step { line: hit.min(next), corners: if upper { row << 1 } else { row }, from: 0 };
     let way = if upper || lower { search(cave, start) } else { None };
     let inside = way.map(|way| outline(cave, &way));
     cave[hit] ^= row;
     if let Some(mut inside) = inside {
+        // The stick's path closes the outline, along the underside of its row.
         inside[path].iter_mut().for_each(|rows| *rows ^= and_above(row));
         fall(cave, &inside);
     }
@@ -137,6 +146,7 @@ fn search(cave: &Cave, start: Step) -> Option<Vec<Step>> {
         seen[line] |= reached;
         // A wall's line is open to the sky, so this line has a neighbour on both sides.
         for (line, crossed) in [(line - 1, cave[line]), (line + 1, cave[line + 1])] {
+            // A column can be crossed at any corner but one between two of its minerals.
             let corners = reached & !(crossed & crossed << 1) & !seen[line];
             if corners != 0 {
                 queue.push(Step { line, corners, from });
@@ -167,7 +177,7 @@ fn fall(cave: &mut Cave, inside: &Cave) {
     let mut distance = u32::MAX;
     for (column, inside) in cave.iter().zip(inside).filter(|(_, inside)| **inside != 0) {
         let (loose, rest) = (column & inside, column & !inside);
-        // A carry starts on top of the rest, and runs up through air to each foot that can land.
+        // A carry starts on top of the rest, and runs up through air to each cell that can land.
         let mut feet = (!column).wrapping_add(rest << 1) & loose;
         while feet != 0 {
             // Shift the foot out at the top. The zeros that now lead are the air under it.

@@ -86,6 +86,7 @@ impl Neighbours {
         let ahead = self.next & LEVEL != 0;
         let upper = up & (ahead | down) & !(ahead & (self.next & UP != 0));
         let lower = down & ahead & (self.next & DOWN == 0);
+        // Neither, one or both, with no branch to mispredict.
         &[Cut::Upper, Cut::Lower][usize::from(!upper)..1 + usize::from(lower)]
     }
 

@@ -6,12 +6,12 @@
 //! an empty band of sky, and a band whose top row is the floor, which counts as mineral.
 //!
 //! ```text
-//!           wall   col 0  col 1  wall
-//! band 3   [ 12  ][ 13  ][ 14  ][ 15  ]   the sky           the index of each word
-//! band 2   [  8  ][  9  ][ 10  ][ 11  ]   rows 64..128
-//! band 1   [  4  ][  5  ][  6  ][  7  ]   rows  0..64
-//! band 0   [  0  ][  1  ][  2  ][  3  ]   the floor
-//! slot        0      1      2      3
+//!           wall   col 0  col 1  wall, up to a multiple of eight
+//! band 3   [ 24  ][ 25  ][ 26  ][ 27  ] ... [ 31  ]   the sky           the index of each word
+//! band 2   [ 16  ][ 17  ][ 18  ][ 19  ] ... [ 23  ]   rows 64..128
+//! band 1   [  8  ][  9  ][ 10  ][ 11  ] ... [ 15  ]   rows  0..64
+//! band 0   [  0  ][  1  ][  2  ][  3  ] ... [  7  ]   the floor
+//! slot        0      1      2      3           7
 //! ```
 
 use super::word::TOP;
@@ -52,11 +52,12 @@ pub struct Slot(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Band(pub usize);
 
-/// The index of a word, in the cave or in anything laid out like it.
+/// The index of a word, in the cave or in anything laid out like it. As with a slot, it also
+/// names the line of corners on that word's east side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct At(pub usize);
 
-/// Some cells of one word.
+/// Some cells of one word, or some corners of one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Patch {
     pub at: At,
@@ -272,6 +273,12 @@ impl Size {
 
     pub(crate) fn cell(self, row: Row, slot: Slot) -> Patch {
         Patch { at: self.at(row.band(), slot), bits: row.bit() }
+    }
+
+    /// The slot that many columns away, unless the cave has ended by then.
+    pub(crate) fn beside(self, slot: Slot, heading: Heading, columns: usize) -> Option<Slot> {
+        let slot = slot.0.checked_add_signed(heading as isize * columns as isize)?;
+        (slot < self.cols).then_some(Slot(slot))
     }
 
     /// The line of corners along the wall that a stick with this heading comes from.

@@ -13,7 +13,7 @@
 //! Earns 1.4× at 100×100 and at 1,000×1,000.
 
 use super::grid::{Heading, Patch};
-use super::word::{and_above, shut};
+use super::word::shut;
 
 /// The columns in a hop, which costs about as much as one step of a sweep.
 pub const HOP: usize = 16;
@@ -29,7 +29,8 @@ pub fn leap(cave: &[u64], corners: Patch, heading: Heading, most_hops: usize) ->
 /// is above a corner there.
 #[inline(always)]
 fn hops<const N: usize>(cave: &[u64], mut beam: Patch, heading: Heading, most: usize) -> Patch {
-    let over_beam = beam.bits | and_above(beam.bits);
+    // The lowest corner and all above it: `01010` gives `11110`.
+    let over_beam = beam.bits | beam.bits.wrapping_neg();
     let front = usize::from(heading == Heading::East);
     for _ in 0..most {
         let west = if heading == Heading::East { beam.at.0 } else { beam.at.0.wrapping_sub(N - 1) };

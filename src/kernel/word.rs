@@ -46,6 +46,7 @@ pub fn shut(column: u64) -> u64 {
 pub fn spread(mut corners: u64, mut open: u64) -> u64 {
     let upward = open.wrapping_add(corners & open) ^ open;
     for shift in [1, 2, 4, 8, 16, 32] {
+        // Most have ended within four rows.
         if shift == 4 && corners >> shift & open & !corners == 0 {
             break;
         }
