@@ -59,9 +59,11 @@ impl Diagnosis {
         {
             self.blame(&throw);
         }
-        if self.is_first {
-            self.conclusion = evidence::weigh(&throw, rules, run)?;
-        }
+        self.conclusion = if self.is_first {
+            evidence::weigh(&throw, rules, run)?
+        } else {
+            Some(Conclusion::OutOfTime)
+        };
         if matches!(self.conclusion, Some(Conclusion::Cause(cause)) if cause.test.is_rule()) {
             self.blame(&throw);
         }

@@ -23,6 +23,7 @@ pub enum Conclusion {
     Cause(&'static Cause),
     /// No cause is certain, but these were seen.
     Facts(Vec<&'static str>),
+    OutOfTime,
 }
 
 /// `failure` is the first throw of its puzzle that goes wrong.
@@ -33,7 +34,9 @@ pub fn weigh(failure: &Throw, rules: Rules, run: Runner) -> anyhow::Result<Optio
         return Ok(None);
     }
     let mut lab = Lab { failure, rules, run, started: Instant::now(), seen: vec![] };
-    lab.conclude().map(Some).or_else(|error| error.downcast::<Stop>().map(|_| None))
+    lab.conclude()
+        .or_else(|error| error.downcast::<Stop>().map(|_| Conclusion::OutOfTime))
+        .map(Some)
 }
 
 impl Test {

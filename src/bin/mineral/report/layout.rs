@@ -93,6 +93,7 @@ impl Layout<'_> {
                 labelled(format!("Likely cause ({}):", cause.name), cause.advice.into())
             }
             Conclusion::Facts(facts) => facts.iter().map(|fact| wrapped(fact)).collect(),
+            Conclusion::OutOfTime => wrapped("The search for a cause ran out of time."),
         });
         let verdict = symptom.chain(conclusion).chain([hint]).collect();
 

@@ -9,12 +9,13 @@ mod stepper;
 use super::cause::CAUSES;
 use super::diagnosis::Diagnosis;
 use super::layout::Layout;
-use crate::judging::{Failure, Run};
+use crate::judging::{Failure, Run, Stop};
 use crate::subprocess::{Ending, Finished};
 use mineral::generate::Request;
 use mineral::stress::counterexample;
 use mineral::{Puzzle, Rules, solve};
 use std::panic::{RefUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 fn text(failure: &Failure, diagnosis: &Diagnosis) -> String {
     let answer = failure.puzzle.answer().to_string();
@@ -91,6 +92,22 @@ fn other_mistakes_get_no_cause() {
 fn mistakes_that_resemble_a_cause_get_none() {
     let mistakes = "top-wraps skips-top-row skips-right-edge always-left no-fall-from-right no-fall-at-floor no-late-fall fall-keeps-turn leaves-a-trail";
     mistakes.split(' ').for_each(|mistake| names(None, stepper::solve, mistake));
+}
+
+#[test]
+fn a_search_for_a_cause_that_is_cut_short_says_so() {
+    let solver = |input: &str| learner::solve(input, "one-row");
+    let program = |puzzle: &Puzzle| Run::printing(&solver(&puzzle.to_string()), puzzle);
+    let puzzle = counterexample(Rules::P18500, 1, 2000, solver).unwrap();
+    let (failure, runs) = (Failure { run: program(&puzzle), puzzle }, AtomicUsize::new(0));
+    let slow = |puzzle: &Puzzle| {
+        anyhow::ensure!(runs.fetch_add(1, Relaxed) < 8, Stop::OutOfTime);
+        Ok(program(puzzle))
+    };
+    let mut diagnosis = Diagnosis::default();
+    diagnosis.deepen(&failure, Rules::P18500, &slow).unwrap();
+    let report = text(&failure, &diagnosis);
+    assert!(report.contains("\nThe search for a cause ran out of time.\n"), "{report}");
 }
 
 #[test]
