@@ -6,6 +6,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM};
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 use tempfile::TempDir;
 
 /// A search in which three programs wait, each for a child that is listed in the file `pids`.
@@ -25,6 +26,8 @@ fn send(signal: &str, child: &Child) {
 
 #[test]
 fn we_end_by_the_signal_and_children_end_with_us() {
+    // The tests may be run under nohup. A child inherits an ignored signal, but not a caught one.
+    signal_hook::flag::register(SIGHUP, Arc::default()).unwrap();
     for signal in [SIGINT, SIGTERM, SIGQUIT, SIGHUP, SIGKILL] {
         let (mut child, folder) = waiting_search();
         send(&signal.to_string(), &child);
