@@ -7,7 +7,8 @@ pub const MINERAL: &str = env!("CARGO_BIN_EXE_mineral");
 
 /// Compiles a source text as a judge would.
 pub fn compile(rustc: &str, edition: &str, name: &str, source: &[u8]) -> PathBuf {
-    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).with_extension("rs");
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join(name).with_extension("rs");
     std::fs::write(&file, source).unwrap();
     build(rustc, edition, name, &file)
 }
@@ -26,12 +27,16 @@ fn build(rustc: &str, edition: &str, name: &str, file: &Path) -> PathBuf {
     if let Some(folder) = std::env::var_os("PREBUILT") {
         return program(folder.as_ref());
     }
-    let (program, mut rustc) = (program(env!("CARGO_TARGET_TMPDIR").as_ref()), Command::new(rustc));
-    let built =
-        rustc.args(["-O", "--edition", edition, "-o"]).args([&program, file]).output().unwrap();
+    // Built aside, since a test in another process may be building or running the same program.
+    let home = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let aside = tempfile::tempdir_in(home).unwrap();
+    let mut rustc = Command::new(rustc);
+    rustc.args(["-O", "--edition", edition, "-o"]).args([&program(aside.path()), file]);
+    let built = rustc.output().unwrap();
     let messages = String::from_utf8_lossy(&built.stderr);
     assert!(built.status.success() && messages.is_empty(), "{messages}");
-    program
+    std::fs::rename(program(aside.path()), program(home)).unwrap();
+    program(home)
 }
 
 pub fn bundle_source() -> Vec<u8> {
