@@ -83,7 +83,8 @@ fn lists_of_shapes_and_sizes_give_a_record_for_each_pair_and_a_chart_of_lines() 
 #[test]
 fn a_chart_of_bars_has_the_programs_too() {
     let ran = on_learner(here(), "bench --shape maze,comb --size 5 --svg -", "none");
-    let texts = texts_of(&ran.says(0, &["learner none", "Whole process"]).out);
+    let program = format!("learner{} none", std::env::consts::EXE_SUFFIX);
+    let texts = texts_of(&ran.says(0, &[&program, "Whole process"]).out);
     assert!(texts.contains(&"comb".into()) && texts.contains(&"■ mineral".into()));
 }
 
