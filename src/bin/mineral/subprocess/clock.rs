@@ -5,6 +5,8 @@ use std::time::Duration;
 
 /// If a tick is late by more than this, we were suspended or starved. The program is not charged.
 const LONGEST_TICK: Duration = Duration::from_millis(150);
+/// Windows counts CPU time in steps this long, so a short run may seem to have used none.
+const CPU_STEP: Duration = Duration::from_millis(if cfg!(windows) { 16 } else { 0 });
 
 /// A look at a program and its descendants.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +35,7 @@ impl Clock {
 
     pub fn usage(&self) -> Usage {
         // Threads on several cores use CPU time faster than the clock runs.
-        let charged = self.asleep + self.awake.min(self.cpu);
+        let charged = self.asleep + self.awake.min(self.cpu + CPU_STEP);
         Usage { cpu: self.cpu, charged, clock: self.asleep + self.awake, memory: self.memory }
     }
 }
@@ -41,6 +43,8 @@ impl Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const STEP: u128 = CPU_STEP.as_millis();
 
     /// Milliseconds charged for ten ticks of 100, in each of which the CPU time grows by `cpu`.
     fn charged(cpu: u64, runnable: Option<bool>) -> u128 {
@@ -54,15 +58,23 @@ mod tests {
 
     #[test]
     fn waiting_for_a_core_is_free_and_sleeping_is_not() {
-        assert_eq!(charged(20, Some(true)), 200);
-        assert_eq!(charged(0, Some(true)), 0);
+        assert_eq!(charged(20, Some(true)), 200 + STEP);
+        assert_eq!(charged(0, Some(true)), STEP);
         assert_eq!(charged(0, Some(false)), 1000);
         assert_eq!(charged(400, Some(true)), 1000);
     }
 
     #[test]
     fn without_a_state_it_goes_by_whether_cpu_time_grows() {
-        assert_eq!((charged(20, None), charged(0, None)), (200, 1000));
+        assert_eq!((charged(20, None), charged(0, None)), (200 + STEP, 1000));
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_run_shorter_than_a_step_of_cpu_time_is_not_free() {
+        let (mut clock, short) = (Clock::default(), Duration::from_millis(3));
+        clock.tick(short, Sample { runnable: Some(true), ..Sample::default() });
+        assert_eq!(clock.usage().charged, short);
     }
 
     #[test]
