@@ -126,8 +126,8 @@ impl Preamble {
                 match c {
                     '(' | '[' | '{' => self.open_brackets += 1,
                     ')' | ']' | '}' => self.open_brackets = self.open_brackets.saturating_sub(1),
-                    // At the end of what has been read, it may be part of an invisible character.
-                    char::REPLACEMENT_CHARACTER if scanner.window().len() > 1 => {
+                    // It may be a word in another encoding.
+                    char::REPLACEMENT_CHARACTER => {
                         self.text.get_or_insert(place);
                     }
                     _ => {}

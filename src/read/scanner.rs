@@ -145,9 +145,10 @@ impl<'a> Scanner<'a> {
         while self.next_if(&wanted).is_some() {}
     }
 
-    /// Treats what has been read so far as all that there is.
+    /// Treats what has been read so far as all that there is, less a character that it cuts in two.
     pub fn stop_reading(&mut self) {
         self.source = None;
+        self.end -= self.window().utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
     }
 
     /// A failed source or too long a stretch looks like the end of the input, so its error

@@ -57,6 +57,20 @@ fn saved(name: &str) -> Vec<u8> {
 }
 
 #[test]
+fn a_stray_byte_is_text_wherever_a_read_ends() {
+    refused(b"-\n\xFF\n..", "line 1, column 1: found `-`");
+}
+
+#[test]
+fn half_of_an_invisible_character_at_the_end_of_a_read_is_no_text() {
+    let input = format!("{CLEAN}\u{200B}");
+    for cut in CLEAN.len()..input.len() {
+        let (first, second) = input.as_bytes().split_at(cut);
+        assert_eq!(solve_stream(first.chain(second), Engine::Bitset).unwrap().warnings, []);
+    }
+}
+
+#[test]
 fn line_ends_and_encodings() {
     same_as_clean(CLEAN.replace('\n', "\r\n"));
     same_as_clean(CLEAN.replace('\n', "\r"));
