@@ -65,14 +65,6 @@ impl Program {
         })
     }
 
-    pub fn with_default_limits(
-        ours: String,
-        command: Vec<OsString>,
-        rules: Rules,
-    ) -> anyhow::Result<Program> {
-        Program::new(ours, command, rules, GivenLimits::default())
-    }
-
     pub fn run(&self, input: &str, answer: &[u8], limits: Limits) -> anyhow::Result<Run> {
         let started = Process::start(&self.runtime.launch, subprocess::input_file(input)?)
             .map_err(|error| launch_help::cannot_start(&self.ours, &self.command, error))?;

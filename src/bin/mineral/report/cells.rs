@@ -35,6 +35,11 @@ pub fn first_mineral(cave: &Cave, row: Row, side: Side) -> Option<Cell> {
     if side == Side::Left { minerals.next() } else { minerals.next_back() }
 }
 
+/// Whether every mineral of `part` is in `whole` too.
+pub fn within(part: &Cave, whole: &Cave) -> bool {
+    cells(part.size()).all(|(row, col)| whole.get(row, col) || !part.get(row, col))
+}
+
 /// The cave with these cells made mineral, or air.
 pub fn with(cave: &Cave, cells: impl IntoIterator<Item = Cell>, mineral: bool) -> Cave {
     let mut cave = cave.clone();

@@ -1,7 +1,7 @@
 //! Tests each cause on the program. A false cause is worse than none.
 
 use super::cause::{CAUSES, Cause, Change, Test};
-use super::cells::cells;
+use super::cells::within;
 use super::changes::{self, Edit};
 use super::probes;
 use super::throw::Throw;
@@ -57,9 +57,6 @@ impl Test {
     }
 
     fn predicts(&self, throw: &Throw, way: usize) -> bool {
-        let within = |part: &Cave, whole: &Cave| {
-            cells(part.size()).all(|(row, col)| whole.get(row, col) || !part.get(row, col))
-        };
         self.play(throw, way).zip(throw.actual.as_ref()).is_some_and(|(cave, actual)| match self {
             Test::AtWorst(_) => within(&cave, actual) && within(actual, &throw.expected),
             _ => cave == *actual,

@@ -1,6 +1,6 @@
 //! Says in words what is wrong with an output.
 
-use super::cells::{Cell, cells};
+use super::cells::{Cell, cells, within};
 use super::throw::Throw;
 use crate::terminal::counted;
 use mineral::stress::lines_that_count;
@@ -107,8 +107,7 @@ pub fn of_throw(throw: &Throw) -> Option<String> {
     let should = throw
         .hit()
         .map_or("the stick misses".into(), |hit| format!("the stick hits {}", place(hit)));
-    let keeps_the_rest =
-        cells(throw.size()).all(|(row, col)| actual.get(row, col) || !standing.get(row, col));
+    let keeps_the_rest = within(&standing, actual);
     Some(match throw.wrong_hit() {
         _ if throw.no_hit() => format!("no mineral broke, but {should}"),
         Some(cell) => format!("the wrong mineral broke: the one at {}, but {should}", place(cell)),

@@ -2,7 +2,7 @@
 
 use super::figures::{Cell, Row};
 use crate::case_files::Case;
-use crate::judging::{Program, Verdict};
+use crate::judging::{GivenLimits, Program, Verdict};
 use crate::shell::quoted_command;
 use crate::status::Status;
 use crate::subprocess::Limits;
@@ -71,7 +71,8 @@ impl ProgramOptions {
                 0 => typed.clone(),
                 earlier => format!("{typed} ({})", earlier + 1),
             };
-            let program = Program::with_default_limits("mineral bench".into(), words, rules)?;
+            let program =
+                Program::new("mineral bench".into(), words, rules, GivenLimits::default())?;
             entrants.push(Entrant { name, typed, program, rules, timeouts: 0 });
         }
         Ok(entrants)
