@@ -41,6 +41,12 @@ pub struct Column<'a> {
 }
 
 impl Size {
+    /// Every cell, in reading order.
+    #[doc(hidden)]
+    pub fn cells(self) -> impl Iterator<Item = (Row, Col)> {
+        (0..self.rows).rev().flat_map(move |y| (0..self.cols).map(move |x| (Row(y), Col(x))))
+    }
+
     pub(crate) fn check_limits(self) -> Result<(), Error> {
         let Size { rows, cols } = self;
         if ![rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
@@ -161,6 +167,10 @@ impl Cave {
     #[must_use]
     pub fn without_floating(&self) -> Cave {
         Cave::from_words(self.size, standing::ground(self.size, self.words()))
+    }
+
+    pub(crate) fn bare(size: Size) -> Cave {
+        Cave::from_words(size, size.bare_floor())
     }
 
     pub(crate) fn from_words(size: Size, mut words: Vec<u64>) -> Cave {

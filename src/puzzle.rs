@@ -66,11 +66,17 @@ impl Puzzle {
         &self.throws
     }
 
+    /// The puzzle cut after so many of its throws.
+    #[doc(hidden)]
+    pub fn opening(&self, throws: usize) -> Puzzle {
+        Puzzle { cave: self.cave.clone(), throws: self.throws[..throws].to_vec() }
+    }
+
     /// The cave after the last throw.
     pub fn answer(&self) -> Cave {
         let mut game = Game::new(self.cave.clone());
         game.throw_all(&self.throws);
-        game.cave().clone()
+        game.into_cave()
     }
 
     /// Writes what [`Display`](fmt::Display) shows, holding no more than 64 rows of text.

@@ -110,6 +110,31 @@ impl Rules {
             .try_for_each(|(throw, &row)| self.check_throw(throw, &game.throw(row), game.cave()))
     }
 
+    /// Moves each throw that would break a promise up to the next row where it does not, so that
+    /// the others keep their sides.
+    pub(crate) fn enforce(self, puzzle: Puzzle) -> Result<Puzzle, Error> {
+        if self == Rules::Free {
+            return Ok(puzzle);
+        }
+        let (mut game, mut throws) = (Game::new(puzzle.cave().clone()), vec![]);
+        // A second game catches up when a throw must be taken back, so only then is a cave copied.
+        let (mut behind, mut caught_up) = (game.clone(), 0);
+        for wanted in puzzle.throws() {
+            let mut rows = (wanted.0..puzzle.cave().size().rows).chain(0..wanted.0).map(Row);
+            let legal = rows.find(|&row| {
+                let keeps = self.check_throw(0, &game.throw(row), game.cave()).is_ok();
+                if !keeps {
+                    behind.throw_all(&throws[caught_up..]);
+                    (game, caught_up) = (behind.clone(), throws.len());
+                }
+                keeps
+            });
+            let stuck = || format!("no row for throw {} keeps rules {self}", throws.len() + 1);
+            throws.push(legal.ok_or_else(|| Error::refused(stuck()))?);
+        }
+        Puzzle::new(puzzle.cave().clone(), throws)
+    }
+
     /// What a throw would do and the game after it, if it keeps the promises.
     pub(crate) fn try_throw(self, game: &Game, row: Row) -> Option<(Outcome, Game)> {
         let mut game = game.clone();

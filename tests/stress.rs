@@ -7,10 +7,10 @@ mod learner;
 use mineral::stress::{
     assert_solves, case, counterexample, fuzz, limit_cases, shrink, shrink_in_batches,
 };
-use mineral::{Col, Fall, Game, Puzzle, Row, Rules, solve};
+use mineral::{Fall, Game, Puzzle, Row, Rules, solve};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 fn cells(puzzle: &Puzzle) -> usize {
     puzzle.cave().size().rows * puzzle.cave().size().cols
@@ -107,20 +107,47 @@ fn message(test: impl FnOnce() + std::panic::UnwindSafe) -> String {
 }
 
 #[test]
-fn a_failure_shows_the_input_and_both_caves() {
+fn a_failure_shows_the_input_both_caves_and_the_throw() {
     let idle = |input: &str| input.parse::<Puzzle>().unwrap().cave().to_string();
-    let report =
-        "the solver's answer is wrong\n\nInput:\n1 1\nx\n1\n1\n\nExpected:\n.\n\nActual:\nx\n";
+    let report = "\
+the solver differs from the reference on 1x1 with 1 throw
+
+Input:
+1 1
+x
+1
+1
+
+     expected   actual   difference
+  1  .          x        +
+  + mineral that should not be there   - mineral that is missing
+
+It first goes wrong at throw 1 of 1,
+from the left at height 1, breaks column 1;
+nothing falls.
+     before   after   yours
+  1  *        .       +
+  > < the stick   * the mineral that breaks   o what falls
+";
     assert_eq!(message(|| assert_solves(Rules::P2933, idle)), report);
-    assert_eq!(message(|| fuzz(Rules::P2933, &[255; 40], idle)), report);
+    assert_eq!(message(|| fuzz(Rules::P2933, &[3; 40], idle)), report);
 }
 
 #[test]
-fn a_panic_is_told_by_its_own_message_and_place() {
-    let report = message(|| assert_solves(Rules::P2933, |input| learner::solve(input, "heaviest")));
-    assert!(report.starts_with("the solver panicked at tests"), "{report}");
-    assert!(report.contains("learner.rs:") && report.contains("\nthe queue is full\n"), "{report}");
-    assert!(report.contains("\nExpected:\n") && !report.contains("Actual:"), "{report}");
+fn a_large_failure_fits_70_lines_and_keeps_its_input() {
+    for mistake in ["last-row", "last-column", "last-throw", "longest-fall", "heaviest"] {
+        let report = message(|| assert_solves(Rules::P2933, |text| learner::solve(text, mistake)));
+        assert!(report.lines().count() <= 66 && report.contains("goes wrong at throw"), "{report}");
+        let shown: Puzzle = report.split_once("\nInput").unwrap().1.parse().unwrap();
+        assert!(fails(mistake)(&shown), "{report}");
+    }
+}
+
+#[test]
+fn a_panic_is_told_by_its_own_message_and_place_as_text() {
+    let report = message(|| assert_solves(Rules::P2933, |_| panic!("{}", "full\x1B\n".repeat(99))));
+    assert!(report.contains("\nIt panicked at tests") && report.contains("stress.rs:"), "{report}");
+    assert!(report.contains("\nfull\\u{1b}\n") && report.lines().count() <= 66, "{report}");
 }
 
 #[test]
@@ -130,43 +157,38 @@ fn one_assertion_tells_the_two_problems_apart() {
     assert!(message(|| assert_solves(Rules::P18500, solver)).contains("Input:\n7 5\n"));
 }
 
-fn decoded(rules: Rules, bytes: &[u8]) -> Puzzle {
-    let given = Cell::new(None);
-    fuzz(rules, bytes, |input| {
-        given.set(input.parse().ok());
-        solve(input).unwrap()
-    });
-    given.take().unwrap()
-}
-
-/// From none to 4,096 of them, as often short as long, and with as many zeros as a fuzzer's have.
-fn random_bytes(seed: u64) -> Vec<u8> {
-    let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut bytes = vec![0; random.random_range(0..=1 << (seed % 13))];
-    random.fill_bytes(&mut bytes);
-    bytes
-        .iter_mut()
-        .skip(30)
-        .filter(|_| random.random_ratio(seed as u32 % 4, 4))
-        .for_each(|byte| *byte = 0);
-    bytes
+/// Those that `fuzz` gives to a solver for random bytes.
+fn decoded(rules: Rules, count: u64) -> Vec<Puzzle> {
+    let given = RefCell::new(vec![]);
+    for seed in 0..count {
+        let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut bytes = vec![0; random.random_range(0..120)];
+        random.fill_bytes(&mut bytes);
+        fuzz(rules, &bytes, |input| {
+            given.borrow_mut().push(input.parse().unwrap());
+            solve(input).unwrap()
+        });
+    }
+    given.take()
 }
 
 #[test]
-fn any_bytes_keep_the_rules_and_some_reach_the_limits() {
-    for rules in [Rules::P2933, Rules::P18500] {
-        let puzzles: Vec<_> = (0..1000).map(|seed| decoded(rules, &random_bytes(seed))).collect();
-        puzzles.iter().for_each(|puzzle| assert_eq!(rules.check(puzzle), Ok(()), "{puzzle}"));
-        assert!(puzzles.iter().any(|p| cells(p) == 100 * 100 && p.throws().len() == 100));
+fn any_bytes_keep_the_rules_and_some_reach_hooks_and_the_limits() {
+    let puzzles = decoded(Rules::P2933, 2000);
+    puzzles.iter().for_each(|puzzle| assert_eq!(Rules::P2933.check(puzzle), Ok(()), "{puzzle}"));
+    let puzzles = decoded(Rules::P18500, 20_000);
+    puzzles.iter().for_each(|puzzle| assert_eq!(Rules::P18500.check(puzzle), Ok(()), "{puzzle}"));
+    assert!(puzzles.iter().any(|puzzle| cells(puzzle) == 100 * 100));
+    for mistake in ["lowest-cell", "last-row", "last-column", "last-throw"] {
+        assert!(puzzles.iter().any(fails(mistake)), "{mistake}");
     }
 }
 
 #[test]
-fn under_free_600_bytes_make_large_caves_in_which_things_happen() {
-    let inputs = (0..4000).map(random_bytes);
-    let puzzles = inputs.map(|bytes| decoded(Rules::Free, &bytes[..bytes.len().min(600)]));
-    let mut seen = [0; 5];
-    for puzzle in puzzles {
+fn under_free_the_work_is_bounded_and_rare_things_happen() {
+    let mut seen = [0; 6];
+    for puzzle in decoded(Rules::Free, 20_000) {
+        assert!(cells(&puzzle) * puzzle.throws().len() <= 40_000);
         let (size, mut game) = (puzzle.cave().size(), Game::new(puzzle.cave().clone()));
         let floats = game.floating();
         let outcomes: Vec<_> = puzzle.throws().iter().map(|&row| game.throw(row)).collect();
@@ -174,26 +196,15 @@ fn under_free_600_bytes_make_large_caves_in_which_things_happen() {
         let falls = || outcomes[1..].iter().flat_map(|outcome| &outcome.falls);
         let has = |fall: &Fall, y| fall.cells().any(|(row, _)| row == Row(y));
         let across = |edge| falls().any(|fall| has(fall, edge - 1) && has(fall, edge));
-        let several = outcomes[1..].iter().any(|outcome| outcome.falls.len() > 1);
-        let large = size.rows.min(size.cols) > 128;
-        let [a, b, c, d] = [floats, several, across(64), across(128)].map(|event| event && large);
-        let events = [a, b, c, d, falls().any(|fall| fall.distance() > 64)];
+        let events = [
+            floats,
+            outcomes[1..].iter().any(|outcome| outcome.falls.len() > 1),
+            across(64),
+            across(128),
+            falls().any(|fall| fall.distance() > 64),
+            falls().count() > 0 && size.cols > 128 && size.rows > 64,
+        ];
         seen.iter_mut().zip(events).for_each(|(count, event)| *count += usize::from(event));
     }
     assert!(seen.iter().all(|&count| count >= 3), "{seen:?}");
-}
-
-#[test]
-fn a_flipped_bit_mostly_changes_a_few_cells() {
-    let few_change = |&seed: &u64| {
-        let mut bytes = random_bytes(13 * seed + 8);
-        let before = decoded(Rules::P18500, &bytes);
-        let at = seed as usize % bytes.len().max(1);
-        bytes.get_mut(at).into_iter().for_each(|byte| *byte ^= 1 << (seed % 8));
-        let after = decoded(Rules::P18500, &bytes);
-        let all = (0..100).flat_map(|y| (0..100).map(move |x| (Row(y), Col(x))));
-        all.filter(|&(y, x)| before.cave().get(y, x) != after.cave().get(y, x)).count() <= 4
-    };
-    let count = (0..200).filter(few_change).count();
-    assert!(count >= 160, "{count}");
 }

@@ -1,29 +1,30 @@
-//! The three engines, compared after every throw.
+//! The bitset engine, played the way that the first byte chooses, and the submission, against the
+//! naive engine.
 #![no_main]
 
 #[path = "../../tests/common/compare.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
 mod compare;
 
-use compare::{Reach, engines_agree};
+use compare::{BITSET, Reach, Reference, finding};
+use mineral::{Rules, stress::decode};
 use std::cell::Cell;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mineral::stress::fuzz(
-    mineral::Rules::Free,
-    bytes,
-    solve
-));
-
-fn solve(input: &str) -> String {
-    tally(engines_agree(&input.parse().unwrap()));
-    mineral::solve(input).unwrap()
-}
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Some((&way, rest)) = bytes.split_first() else { return };
+    let Some(puzzle) = decode(Rules::Free, rest) else { return };
+    match Reference::of(&puzzle).compare(&[BITSET[usize::from(way) % BITSET.len()]]) {
+        Ok(reach) => tally(reach),
+        Err(culprit) => mineral_fuzz::report(&finding(&puzzle, culprit), bytes),
+    }
+});
 
 /// Shows now and then that the runs are worth making.
 fn tally(reach: Reach) {
     thread_local!(static TOTAL: Cell<(usize, Reach)> = Cell::default());
     let (runs, total) = TOTAL.get();
     TOTAL.set((runs + 1, total + reach));
-    if runs % 10_000 == 0 && runs > 0 {
+    if runs % 100_000 == 0 && runs > 0 {
         eprintln!("{runs} runs reached {total:?}");
     }
 }

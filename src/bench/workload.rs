@@ -2,7 +2,7 @@
 
 use crate::generate::{Request, Shape};
 use crate::rules::JUDGE_LIMIT;
-use crate::{Error, Game, Puzzle, Row, Rules, Size, Violation};
+use crate::{Error, Puzzle, Rules, Size, Violation};
 
 /// With fewer throws than this in a pass, the processor learns the branches of each input.
 const FRESH_THROWS: usize = 3200;
@@ -55,7 +55,7 @@ impl Workload {
             if rules == Rules::Free || size.rows.max(size.cols).max(throws) <= JUDGE_LIMIT {
                 self.request(rules, usize::MAX).generate(seed)
             } else {
-                held_to(rules, &self.request(Rules::Free, usize::MAX).generate(seed)?)
+                rules.enforce(self.request(Rules::Free, usize::MAX).generate(seed)?)
             }
         }))
     }
@@ -82,28 +82,6 @@ pub fn check_at_any_size(rules: Rules, puzzle: &Puzzle) -> Result<(), Violation>
         }
         checked => checked,
     }
-}
-
-/// Moves each throw that would break a promise up to the next row where it does not.
-fn held_to(rules: Rules, puzzle: &Puzzle) -> Result<Puzzle, Error> {
-    let (mut game, mut throws) = (Game::new(puzzle.cave().clone()), vec![]);
-    // A second game catches up when a throw must be taken back, so that only then is a cave copied.
-    let (mut behind, mut caught_up) = (game.clone(), 0);
-    for wanted in puzzle.throws() {
-        let mut rows = (wanted.0..puzzle.cave().size().rows).chain(0..wanted.0).map(Row);
-        let legal = rows.find(|&row| {
-            let outcome = game.throw(row);
-            let keeps = rules.check_throw(throws.len() + 1, &outcome, game.cave()).is_ok();
-            if !keeps {
-                behind.throw_all(&throws[caught_up..]);
-                (game, caught_up) = (behind.clone(), throws.len());
-            }
-            keeps
-        });
-        let stuck = || format!("no row for throw {} keeps rules {rules}", throws.len() + 1);
-        throws.push(legal.ok_or_else(|| Error::refused(stuck()))?);
-    }
-    Puzzle::new(puzzle.cave().clone(), throws)
 }
 
 #[test]

@@ -28,12 +28,19 @@ pub use suite::suite;
 
 use crate::puzzle::check_throw_count;
 use crate::rules::JUDGE_LIMIT;
-use crate::{Error, Puzzle, Rules, Size};
+use crate::{Cave, Error, Puzzle, Rules, Size};
 use dice::Dice;
 use std::iter::repeat_n;
 
 /// How far the numbers that a request leaves open go under [`Rules::Free`].
 const FREE_LIMIT: usize = 300;
+
+/// A cave with no throws, if the shape fits.
+pub(crate) fn cave(shape: Shape, size: Size, seed: u64) -> Option<Cave> {
+    let least = shape.least_size();
+    let fits = size.rows >= least.rows && size.cols >= least.cols;
+    fits.then(|| sketch::draw(shape, size, &mut Dice::new(seed)).cave)
+}
 
 /// What to generate. Whatever is left open varies with the seed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -149,7 +149,7 @@ impl Puzzle {
 
     /// For the command: tells a file of puzzles from a file of answers.
     #[doc(hidden)]
-    pub fn opening(source: impl io::Read) -> Result<Opening, Error> {
+    pub fn first_part(source: impl io::Read) -> Result<Opening, Error> {
         let mut scanner = Reader::from_stream(source).scanner;
         let found = Preamble::new(Sought::Puzzle).pass(&mut scanner);
         scanner.unless_failed(Ok(Opening {

@@ -15,6 +15,9 @@
 //! As at the judge, CRs and white space at the end of a line or of the answer do not count. A solver
 //! that hangs or overflows its stack cannot be stopped in process, so give that to `mineral stress`.
 //!
+//! To catch a solver's panics, the first call sets a panic hook. It hands every other panic on to
+//! the hook that was there.
+//!
 //! [`counterexample`] returns a failure as a value. This solver forgets to throw:
 //!
 //! ```
@@ -28,7 +31,7 @@ mod answer;
 mod cases;
 mod decode;
 mod edits;
-mod failure;
+mod finding;
 mod panics;
 mod shrink;
 
@@ -36,31 +39,43 @@ mod shrink;
 pub use {
     answer::{lines_that_count, same_answer},
     cases::{case, limit_cases},
+    decode::decode,
+    finding::{Finding, Flaw},
     shrink::shrink_in_batches,
 };
 
 use crate::{Puzzle, Rules};
-use failure::Failure;
+
+fn first_finding(
+    puzzles: impl IntoIterator<Item = Puzzle>,
+    rules: Rules,
+    solver: impl Fn(&str) -> String,
+) -> Option<Finding> {
+    let check = |puzzle: &Puzzle| {
+        let (output, answer) = (solver(&puzzle.to_string()), puzzle.answer().to_string());
+        (!same_answer(output.as_bytes(), answer.as_bytes())).then_some(Flaw::Answer(output))
+    };
+    puzzles.into_iter().find_map(|puzzle| Finding::of("the solver", puzzle, rules, check))
+}
 
 /// A whole test: gives `solver` a thousand small inputs that keep `rules`, and then the
 /// [suite](crate::generate::suite), which reaches the limits.
 ///
 /// # Panics
-/// If the solver answers wrongly or panics. The message has the shrunk input, the expected cave, and
-/// the actual cave or the solver's own message and place.
+/// If the solver answers wrongly or panics. The message has the shrunk input, the solver's cave or
+/// its own message and place, and a picture of the first throw that goes wrong.
 #[track_caller]
 pub fn assert_solves(rules: Rules, solver: impl Fn(&str) -> String) {
-    if let Some(failure) = Failure::first(cases::test_cases(rules), rules, Puzzle::answer, solver) {
-        panic!("{failure}");
+    if let Some(finding) = first_finding(cases::test_cases(rules), rules, solver) {
+        panic!("{finding}");
     }
 }
 
 /// A whole cargo-fuzz target: reads `bytes` as a puzzle that keeps `rules`, and gives it to `solver`.
 ///
-/// The bytes are the cells and the throws, so a small change of bytes is a small change of puzzle,
-/// and coverage steers the cave. Up to 24 bytes give a cave of up to 8×8, where a search is fastest,
-/// so start with `-max_len=24`. With more, sides reach 100, or 256 under [`Rules::Free`]. Which puzzle some bytes give
-/// may change with the release, so keep a finding as the input that is printed.
+/// The bytes move a pen and throw sticks, so coverage steers the cave. Rows, columns and throws each
+/// reach 100, and sides 266 under [`Rules::Free`], but a large cave gets few throws. Which puzzle some
+/// bytes give may change with the release, so keep a finding as the input that is printed.
 ///
 /// ```
 /// # fn my_solver(input: &str) -> String { mineral::solve(input).unwrap() }
@@ -72,10 +87,8 @@ pub fn assert_solves(rules: Rules, solver: impl Fn(&str) -> String) {
 /// As [`assert_solves`] does.
 #[track_caller]
 pub fn fuzz(rules: Rules, bytes: &[u8], solver: impl Fn(&str) -> String) {
-    if let Some(failure) =
-        Failure::first(decode::puzzle(rules, bytes), rules, decode::answer, solver)
-    {
-        panic!("{failure}");
+    if let Some(finding) = first_finding(decode(rules, bytes), rules, solver) {
+        panic!("{finding}");
     }
 }
 
@@ -88,7 +101,7 @@ pub fn counterexample(
     solver: impl Fn(&str) -> String,
 ) -> Option<Puzzle> {
     let cases = (0..cases).map(|number| case(rules, seed, number));
-    Failure::first(cases, rules, Puzzle::answer, solver).map(|failure| failure.puzzle)
+    first_finding(cases, rules, solver).map(|finding| finding.puzzle)
 }
 
 /// A smaller puzzle that keeps `rules` and still `fails`: fewer cells, then fewer throws, then

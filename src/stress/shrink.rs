@@ -1,6 +1,7 @@
 //! Finds a smaller input that keeps the rules and still fails.
 
 use super::edits::{PASSES, after_misses};
+use super::panics;
 use crate::generate::Request;
 use crate::{Puzzle, Rules, Size, Violation};
 use std::collections::HashSet;
@@ -75,7 +76,8 @@ impl<E> Shrinker<'_, E> {
             (smaller_sizes(self.smallest.cave().size()), Request::new(self.rules));
         let (cells, throws, _) = weight(&self.smallest);
         // A hook that no edit could remove is most likely the point, and needs the room that it has.
-        let hooked = matches!(Rules::P2933.check(&self.smallest), Err(Violation::Hook { .. }));
+        let hooked = self.rules == Rules::P18500
+            && matches!(Rules::P2933.check(&self.smallest), Err(Violation::Hook { .. }));
         let each = match cells {
             _ if hooked => 4,
             ..=AT_A_GLANCE => 8,
@@ -109,9 +111,10 @@ impl<E> Shrinker<'_, E> {
                     && self.rules.check(puzzle).is_ok()
                     && in_batch.insert(hash(puzzle))
             };
-            let candidates = numbers
-                .by_ref()
-                .filter_map(|number| Some((number, candidate(number).filter(&mut worth_trying)?)));
+            // The bitset engine helps to make a candidate, and may itself be what fails.
+            let made = |number| panics::caught(|| candidate(number)).ok().flatten();
+            let candidates =
+                numbers.by_ref().filter_map(|n| Some((n, made(n).filter(&mut worth_trying)?)));
             let (tried, mut batch): (Vec<_>, Vec<_>) = candidates.take(self.batch).unzip();
             if batch.is_empty() {
                 return Ok(None);
@@ -128,28 +131,11 @@ impl<E> Shrinker<'_, E> {
 
 /// Sizes with fewer cells than `size`, fewest first: small ones, and ones that keep a side.
 fn smaller_sizes(size: Size) -> Vec<Size> {
-    let small = [
-        (1, 1),
-        (1, 2),
-        (1, 3),
-        (3, 1),
-        (2, 3),
-        (2, 1),
-        (2, 2),
-        (3, 2),
-        (3, 3),
-        (4, 3),
-        (3, 4),
-        (5, 4),
-        (4, 6),
-        (6, 5),
-        (7, 5),
-        (8, 6),
-        (8, 8),
-    ];
+    let small = (1..=3).flat_map(|rows| (1..=3).map(move |cols| (rows, cols)));
+    let larger = [(4, 3), (3, 4), (5, 4), (4, 6), (6, 5), (7, 5), (8, 6), (8, 8)];
     let thin = (1..=3).flat_map(|thin| [(size.rows, thin), (thin, size.cols)]);
-    let mut sizes: Vec<_> =
-        small.into_iter().chain(thin).map(|(rows, cols)| Size { rows, cols }).collect();
+    let sides = small.chain(larger).chain(thin);
+    let mut sizes: Vec<_> = sides.map(|(rows, cols)| Size { rows, cols }).collect();
     sizes.retain(|smaller| smaller.rows * smaller.cols < size.rows * size.cols);
     sizes.sort_by_key(|size| (size.rows * size.cols, size.rows));
     sizes.dedup();

@@ -1,16 +1,41 @@
-//! The differential check that the tests and the fuzz targets share.
+//! The differential check that the tests and the fuzz target share.
 
 #[path = "../../src/submission.rs"]
 #[allow(dead_code, reason = "its `main` is not called here")]
 mod submission;
 
-use mineral::{Fall, Game, Puzzle, Row, Runner, Terms, naive};
+use mineral::picture::describe;
+use mineral::stress::{Finding, Flaw};
+use mineral::{Cave, Col, Fall, Game, Outcome, Puzzle, Row, Rules, Runner, Size, Terms, naive};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const ALONE: usize = usize::MAX / 2;
 const AIR: Terms = Terms { leader: Runner::Air, savings: ALONE, turn: 1 };
 const MINERAL: Terms = Terms { leader: Runner::Mineral, ..AIR };
 /// With no savings and short turns, so that even a small cave has a real race.
 const LEVEL: Terms = Terms { savings: 0, turn: 7, ..MINERAL };
+
+/// One way to play a puzzle. A fall that nobody asks about takes a faster path.
+#[derive(Clone, Copy)]
+pub enum Way {
+    Reporting(Terms),
+    Silent(Terms),
+    Text,
+    Submission,
+}
+
+pub const BITSET: [(&str, Way); 9] = [
+    ("the bitset engine in a level race, reporting", Way::Reporting(LEVEL)),
+    ("the bitset engine in a level race", Way::Silent(LEVEL)),
+    ("the bitset engine with the air alone, reporting", Way::Reporting(AIR)),
+    ("the bitset engine with the air alone", Way::Silent(AIR)),
+    ("the bitset engine with the mineral alone, reporting", Way::Reporting(MINERAL)),
+    ("the bitset engine with the mineral alone", Way::Silent(MINERAL)),
+    ("the bitset engine, reporting", Way::Reporting(Terms::USUAL)),
+    ("the bitset engine", Way::Silent(Terms::USUAL)),
+    ("the bitset engine from text to text", Way::Text),
+];
+const SUBMISSION: (&str, Way) = ("the submission", Way::Submission);
 
 /// What a comparison reached, to show that it was worth making.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,54 +51,113 @@ pub struct Reach {
     pub submitted: usize,
 }
 
-/// Plays all three engines, and panics with the puzzle, ready for `mineral` to read, if one ever
-/// differs from the naive one in the cave or in its report.
-///
-/// The bitset engine plays as shipped, with each flood alone, and in a level race. It plays each
-/// way twice, since a fall that nobody asks about takes a faster path.
+/// Plays the bitset engine every way, and the submission, and panics if one differs from the naive
+/// engine. A fault fails many tests, so only the first gives the report.
 pub fn engines_agree(puzzle: &Puzzle) -> Reach {
-    let _guard = PrintOnPanic(puzzle);
-    let mut naive = naive::Game::new(puzzle.cave().clone());
-    let start = Game::new(puzzle.cave().clone());
-    assert_eq!(start.floating(), naive.floating(), "whether mineral floats");
+    static REPORTED: AtomicBool = AtomicBool::new(false);
+    let reference = Reference::of(puzzle);
     // A throw at mineral that is drawn floating has no race.
-    let ways = if naive.floating() && puzzle.throws().len() == 1 { 1 } else { 4 };
-    let start_with = |&terms| {
-        let mut game = start.clone();
-        *game.terms() = terms;
-        (terms, game.clone(), game)
-    };
-    let mut games: Vec<_> =
-        [LEVEL, AIR, MINERAL, Terms::default()][..ways].iter().map(start_with).collect();
+    let ways = if reference.floating && puzzle.throws().len() == 1 { 2 } else { BITSET.len() };
+    reference.compare(&BITSET[..ways]).unwrap_or_else(|culprit| {
+        match REPORTED.swap(true, Relaxed) {
+            true => panic!("{} differs from the reference: see the first report", culprit.0),
+            false => panic!("{}", finding(puzzle, culprit)),
+        }
+    })
+}
 
-    let mut reach = Reach { throws: puzzle.throws().len(), ..Reach::default() };
-    for (number, &row) in (1..).zip(puzzle.throws()) {
-        let (is_outlined, old_leader) = (!naive.floating(), games[0].1.terms().leader);
-        let (outcome, cave) = (naive.throw(row), naive.to_cave());
-        for (terms, reporting, silent) in &mut games {
-            assert_eq!(reporting.throw(row), outcome, "the report of throw {number}, {terms:?}");
-            silent.throw_all(&[row]);
-            for game in [reporting, silent] {
-                assert_eq!(*game.cave(), cave, "the cave after throw {number}, {terms:?}");
+pub fn finding(puzzle: &Puzzle, (who, way): (&str, Way)) -> Finding {
+    let check = |puzzle: &Puzzle| Reference::of(puzzle).check(way, &mut Reach::default()).err();
+    Finding::of(who, puzzle.clone(), Rules::Free, check).expect("the flaw repeats")
+}
+
+/// The naive engine's game.
+pub struct Reference<'a> {
+    puzzle: &'a Puzzle,
+    floating: bool,
+    throws: Vec<(Outcome, Cave)>,
+}
+
+impl Reference<'_> {
+    pub fn of(puzzle: &Puzzle) -> Reference<'_> {
+        let (mut game, mut cave) = (naive::Game::new(puzzle.cave().clone()), puzzle.cave().clone());
+        let floating = game.floating();
+        let throw = |&row| {
+            let outcome = game.throw(row);
+            if outcome.hit.is_some() || !outcome.falls.is_empty() {
+                cave = game.to_cave();
+            }
+            (outcome, cave.clone())
+        };
+        Reference { puzzle, floating, throws: puzzle.throws().iter().map(throw).collect() }
+    }
+
+    /// Fails with the first of the ways, or the submission, that differs.
+    pub fn compare<'a>(&self, ways: &[(&'a str, Way)]) -> Result<Reach, (&'a str, Way)> {
+        let mut reach = Reach { throws: self.throws.len(), ..Reach::default() };
+        for &(who, way) in ways.iter().chain([&SUBMISSION]) {
+            if Flaw::caught(|| self.check(way, &mut reach).err()).is_some() {
+                return Err((who, way));
             }
         }
-        let leader = games[0].1.terms().leader;
-        let is_new_win = leader != old_leader || !outcome.falls.is_empty() && is_outlined;
-        reach.wins[leader as usize] += usize::from(is_new_win);
-        reach.falls += usize::from(!outcome.falls.is_empty());
-        for (crossings, edge) in reach.crossings.iter_mut().zip([64, 128].map(Row)) {
-            let crossing = outcome.falls.iter().filter(|fall| is_outlined && spans(fall, edge));
-            *crossings += crossing.count();
+        for (turn, (Outcome { falls, .. }, _)) in self.throws.iter().enumerate() {
+            reach.falls += usize::from(!falls.is_empty());
+            for (crossings, edge) in reach.crossings.iter_mut().zip([64, 128].map(Row)) {
+                let outlined = falls.iter().filter(|_| turn > 0 || !self.floating);
+                *crossings += outlined.filter(|fall| spans(fall, edge)).count();
+            }
         }
+        Ok(reach)
     }
 
-    let size = puzzle.cave().size();
-    if size.rows.max(size.cols) <= 100 {
-        let answer = submission::solve(puzzle.to_string().as_bytes()).map(String::from_utf8);
-        assert_eq!(answer, Ok(Ok(naive.to_cave().to_string())), "the submission's answer");
-        reach.submitted = 1;
+    fn check(&self, way: Way, reach: &mut Reach) -> Result<(), Flaw> {
+        let (size, input) = (self.puzzle.cave().size(), || self.puzzle.to_string());
+        let last = self.throws.last().map_or(self.puzzle.cave(), |(_, cave)| cave);
+        let (output, answer) = match way {
+            Way::Reporting(terms) => return self.play(terms, true, reach),
+            Way::Silent(terms) => return self.play(terms, false, reach),
+            Way::Text => (mineral::solve(&input()).unwrap().into(), drawn(last)),
+            Way::Submission if size.rows.max(size.cols) > 100 => return Ok(()),
+            Way::Submission => {
+                reach.submitted = 1;
+                (submission::solve(input().as_bytes()).unwrap(), last.to_string())
+            }
+        };
+        let wrong = || Flaw::Answer(String::from_utf8_lossy(&output).into());
+        if output == answer.as_bytes() { Ok(()) } else { Err(wrong()) }
     }
-    reach
+
+    fn play(&self, terms: Terms, reports: bool, reach: &mut Reach) -> Result<(), Flaw> {
+        let mut game = Game::new(self.puzzle.cave().clone());
+        *game.terms() = terms;
+        if game.floating() != self.floating {
+            let what = if self.floating { "nothing" } else { "mineral" };
+            return Err(Flaw::Deed(format!("says that {what} floats at the start")));
+        }
+        for (expected, cave) in &self.throws {
+            let (is_outlined, old_leader) = (!game.floating(), game.terms().leader);
+            let outcome = reports.then(|| game.throw(expected.row));
+            if !reports {
+                game.throw_all(&[expected.row]);
+            }
+            if game.cave() != cave {
+                return Err(Flaw::Answer(drawn(game.cave())));
+            } else if let Some(outcome) = outcome.filter(|outcome| outcome != expected) {
+                return Err(Flaw::Deed(format!("reports the throw as\n{}", describe(&outcome))));
+            }
+            let leader = game.terms().leader;
+            let is_new_win = leader != old_leader || !expected.falls.is_empty() && is_outlined;
+            reach.wins[leader as usize] += usize::from(is_new_win && reports && terms == LEVEL);
+        }
+        Ok(())
+    }
+}
+
+/// A cell at a time, so that it owes nothing to the text kernel.
+pub fn drawn(cave: &Cave) -> String {
+    let Size { rows, cols } = cave.size();
+    let line = |y| (0..cols).map(move |x| if cave.get(Row(y), Col(x)) { 'x' } else { '.' });
+    (0..rows).rev().flat_map(|y| line(y).chain(['\n'])).collect()
 }
 
 fn spans(fall: &Fall, edge: Row) -> bool {
@@ -97,16 +181,5 @@ impl std::ops::Add for Reach {
 impl std::iter::Sum for Reach {
     fn sum<I: Iterator<Item = Reach>>(parts: I) -> Reach {
         parts.fold(Reach::default(), |sum, part| sum + part)
-    }
-}
-
-/// Shows the puzzle however the check fails, even by a panic within an engine.
-struct PrintOnPanic<'a>(&'a Puzzle);
-
-impl Drop for PrintOnPanic<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            eprintln!("The puzzle:\n{}", self.0);
-        }
     }
 }

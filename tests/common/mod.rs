@@ -6,6 +6,7 @@ pub mod compare;
 use mineral::{Cave, Col, Puzzle, Row, Size};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use std::panic::resume_unwind;
 
 /// Small sides, and those next to the edges of words, vectors and summaries.
 pub const SIDES: [usize; 20] =
@@ -41,9 +42,7 @@ pub fn mirrored(cave: &Cave) -> Cave {
 pub fn expected(puzzle: &Puzzle) -> String {
     let mut game = mineral::naive::Game::new(puzzle.cave().clone());
     game.throw_all(puzzle.throws());
-    let (cave, Size { rows, cols }) = (&game.to_cave(), puzzle.cave().size());
-    let line = |row| (0..cols).map(move |col| if cave.get(Row(row), Col(col)) { 'x' } else { '.' });
-    (0..rows).rev().flat_map(|row| line(row).chain(['\n'])).collect()
+    compare::drawn(&game.to_cave())
 }
 
 /// Runs `work` on each of `0..count` across all cores, and adds up what it returns.
@@ -53,7 +52,10 @@ pub fn parallel_sum<T: std::iter::Sum + Send>(count: u64, work: impl Fn(u64) -> 
         let share =
             |first| scope.spawn(move || (first..count).step_by(threads).map(work).sum::<T>());
         let shares: Vec<_> = (0..threads as u64).map(share).collect();
-        shares.into_iter().map(|share| share.join().unwrap()).sum()
+        shares
+            .into_iter()
+            .map(|share| share.join().unwrap_or_else(|panic| resume_unwind(panic)))
+            .sum()
     })
 }
 

@@ -1,16 +1,11 @@
 //! The engines side by side on seeded random puzzles, compared after every throw.
 
 use crate::common::compare::{Reach, engines_agree};
-use crate::common::{expected, parallel_sum, random_puzzle};
+use crate::common::{parallel_sum, random_puzzle};
 use mineral::generate::{Request, Shape};
-use mineral::{Cave, Col, Puzzle, Row, Rules, Size, solve};
+use mineral::{Cave, Col, Puzzle, Row, Rules, Size};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-
-fn check(puzzle: &Puzzle) -> Reach {
-    assert_eq!(solve(&puzzle.to_string()).unwrap(), expected(puzzle), "the text path on\n{puzzle}");
-    engines_agree(puzzle)
-}
 
 #[track_caller]
 fn assert_reaches_everything(reach: Reach, times: usize) {
@@ -19,7 +14,7 @@ fn assert_reaches_everything(reach: Reach, times: usize) {
 }
 
 fn noise(seeds: u64) -> Reach {
-    parallel_sum(seeds, |seed| check(&random_puzzle(seed, 129)))
+    parallel_sum(seeds, |seed| engines_agree(&random_puzzle(seed, 129)))
 }
 
 /// Every shape in turn, at heights on both sides of a word's edge, and at a random one.
@@ -30,7 +25,7 @@ fn shapes(rounds: u64) -> Reach {
         .flat_map(|&shape| heights.map(|rows| Request::new(Rules::Free).shape(shape).rows(rows)));
     let requests: Vec<_> = requests.collect();
     parallel_sum(rounds * requests.len() as u64, |seed| {
-        check(&requests[seed as usize % requests.len()].generate(seed).unwrap())
+        engines_agree(&requests[seed as usize % requests.len()].generate(seed).unwrap())
     })
 }
 
@@ -64,7 +59,7 @@ fn roofed(seed: u64) -> Puzzle {
 }
 
 fn bars(seeds: u64) -> Reach {
-    parallel_sum(seeds, |seed| check(&roofed(seed)))
+    parallel_sum(seeds, |seed| engines_agree(&roofed(seed)))
 }
 
 #[test]

@@ -6,7 +6,6 @@ mod commands;
 mod files;
 mod judging;
 mod options;
-mod picture;
 mod progress;
 mod report;
 mod shell;

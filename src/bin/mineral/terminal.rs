@@ -2,6 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
+pub use mineral::picture::{as_text, counted};
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -42,17 +43,21 @@ fn labelled(style: Style, label: &str, message: impl Display) {
         .write_all(format!("{style}{label}{style:#}{}\n", lines.join("\n")).as_bytes());
 }
 
-/// Whether a terminal would act on the character instead of showing it.
-pub fn is_control(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{061C}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}')
-}
-
-/// Spells out the control characters in text that is not ours.
-pub fn as_text(text: &str) -> String {
-    text.chars()
-        .map(|c| if is_control(c) { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
+/// Colours the marks of a picture, in the lines that start with a height.
+pub fn painted(picture: &str) -> String {
+    let style = |mark: &u8| match mark {
+        b'.' => Style::new().dimmed(),
+        b'>' | b'<' | b'*' => NOTABLE,
+        b'o' => GOOD,
+        b'+' | b'-' => BAD,
+        _ => Style::new(),
+    };
+    let paint = |run: &[u8]| format!("{0}{1}{0:#}", style(&run[0]), String::from_utf8_lossy(run));
+    let line = |line: &str| match line.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+        true => line.as_bytes().chunk_by(|a, b| style(a) == style(b)).map(paint).collect(),
+        false => line.to_owned(),
+    };
+    picture.split_inclusive('\n').map(line).collect()
 }
 
 /// Prose as whole lines that fit a terminal of 80 columns. A line that starts with a space is a
@@ -68,9 +73,4 @@ pub fn wrapped(text: &str) -> String {
         }
     };
     text.lines().map(fill).collect()
-}
-
-/// `1 row`, `2 rows`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -147,7 +147,7 @@ fn kind_of(path: &Path) -> anyhow::Result<Kind> {
     if PROGRAMS.iter().any(|program| start.starts_with(program)) {
         return Ok(Kind::Other);
     }
-    let opening = Puzzle::opening(open()?).with_context(unreadable)?;
+    let opening = Puzzle::first_part(open()?).with_context(unreadable)?;
     let is_text = extension.is_none_or(|extension| extension == "txt");
     let folder_role = path.parent().and_then(Role::of).filter(|_| is_text);
     let named_answer = Role::of(path).or(folder_role) == Some(Role::Answer);

@@ -1,11 +1,11 @@
 //! `mineral replay`
 
 use crate::files::{self, Input};
-use crate::picture::{self, Panel, Window};
 use crate::status::Status;
 use crate::terminal::counted;
 use crate::{svg, terminal};
 use anyhow::ensure;
+use mineral::picture::{self, Panel};
 use mineral::{Game, Puzzle};
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -62,33 +62,19 @@ impl Args {
 /// Returns the game as those turns leave it.
 fn print_throws(puzzle: &Puzzle, turns: Range<usize>) -> anyhow::Result<Game> {
     let (size, count) = (puzzle.cave().size(), puzzle.throws().len());
-    let draw = |panels: &[Panel]| {
-        let abreast = if size.cols <= SIDE_BY_SIDE { panels.len() } else { 1 };
-        panels
-            .chunks(abreast)
-            .map(|panels| {
-                picture::in_full(&picture::side_by_side(
-                    panels,
-                    Window { rows: 0..size.rows, cols: 0..size.cols },
-                ))
-            })
-            .collect::<String>()
-    };
+    let abreast = if size.cols <= SIDE_BY_SIDE { 2 } else { 1 };
     terminal::print(format_args!("{}\n", picture::THROW_LEGEND))?;
     let mut game = Game::new(puzzle.cave().clone());
     game.throw_all(&puzzle.throws()[..turns.start]);
     for (number, &row) in (turns.start + 1..).zip(&puzzle.throws()[turns]) {
         let before = game.cave().clone();
         let outcome = game.throw(row);
-        let panels = [
-            Panel::before_throw("before", &before, &outcome),
-            Panel::after_throw("after", game.cave(), &outcome),
-        ];
-        terminal::print(format_args!(
-            "\nThrow {number} of {count}: {}.\n{}",
-            picture::describe(&outcome),
-            draw(&panels)
-        ))?;
+        let panels =
+            [Panel::before_throw(&before, &outcome), Panel::after_throw(game.cave(), &outcome)];
+        let pictures = panels.chunks(abreast).map(|panels| picture::in_full(panels, size));
+        let (words, pictures) = (picture::describe(&outcome), pictures.collect::<String>());
+        let pictures = terminal::painted(&pictures);
+        terminal::print(format_args!("\nThrow {number} of {count}: {words}.\n{pictures}"))?;
     }
     Ok(game)
 }

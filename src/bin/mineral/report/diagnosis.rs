@@ -1,10 +1,10 @@
 //! Runs the program on a few related inputs, to learn what is to blame for a failure.
 
-use super::difference::as_cave;
 use super::evidence::{self, Conclusion};
 use super::symptom;
 use super::throw::Throw;
 use crate::judging::{Failure, Runner, Verdict};
+use mineral::picture::as_cave;
 use mineral::stress::same_answer;
 use mineral::{Cave, Puzzle, Row, Rules, Size};
 use std::time::{Duration, Instant};

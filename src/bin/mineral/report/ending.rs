@@ -1,8 +1,8 @@
 //! How a run ended that was no plain wrong answer, and what it wrote to standard error.
 
-use super::difference::readable;
 use crate::subprocess::{Ending, Finished, MB};
 use crate::terminal::counted;
+use mineral::picture::readable;
 use mineral::stress::lines_that_count;
 
 const WIDTH: usize = 75;

@@ -1,14 +1,14 @@
 //! Puts a report into words and pictures that fit one screen.
 
 use super::diagnosis::Diagnosis;
+use super::ending;
 use super::evidence::Conclusion;
 use super::throw::Throw;
-use super::{difference, ending};
 use crate::judging::{Failure, Verdict};
-use crate::picture::{self, Panel};
-use crate::terminal::{BAD, NOTABLE, counted, wrapped};
+use crate::terminal::{BAD, NOTABLE, painted, wrapped};
+use mineral::Puzzle;
+use mineral::picture::{self, measures};
 use mineral::stress::same_answer;
-use mineral::{Col, Puzzle};
 
 /// Of 70 lines, the rest are for the seed, warnings, the heading and the commands below.
 const MOST_LINES: usize = 58;
@@ -23,10 +23,6 @@ pub struct Layout<'a> {
     pub remark: Option<String>,
     pub diagnosis: &'a Diagnosis,
     pub hint: Option<&'a str>,
-}
-
-fn measures(puzzle: &Puzzle) -> String {
-    format!("{} with {}", puzzle.cave().size(), counted(puzzle.throws().len(), "throw"))
 }
 
 impl Layout<'_> {
@@ -70,7 +66,12 @@ impl Layout<'_> {
                 "It printed nothing.\n".into()
             }
             output => {
-                difference::expected_and_actual(self.answer, output, puzzle.cave().size(), rows)
+                let expected = picture::as_cave(self.answer, puzzle.cave().size());
+                painted(&picture::expected_and_actual(
+                    &expected.expect("it is a cave"),
+                    output,
+                    rows,
+                ))
             }
         };
         let throw = diagnosis
@@ -112,19 +113,7 @@ impl Layout<'_> {
 
 fn drawn(throw: &Throw, is_first: bool, count: usize, rows: usize) -> String {
     let Throw { before, outcome, expected, actual, .. } = throw;
-    let mut panels = vec![
-        Panel::before_throw("before", before, outcome),
-        Panel::after_throw("after", expected, outcome),
-    ];
-    panels.extend(actual.as_ref().map(|actual| difference::marked("yours", expected, actual)));
-    let focus = actual.as_ref().and_then(|actual| difference::first(expected, actual));
-    let focus = focus.unwrap_or((outcome.row, outcome.hit.unwrap_or(Col(0))));
     let when = if is_first { "first goes wrong at" } else { "has gone wrong by" };
-    format!(
-        "It {when} throw {} of {count},\n{}.\n{}  {}\n",
-        throw.number(),
-        picture::describe(outcome),
-        difference::draw(&panels, before.size(), focus, rows),
-        picture::THROW_LEGEND,
-    )
+    let picture = picture::wrong_throw((before, outcome, expected), actual.as_ref(), rows);
+    format!("It {when} throw {} of {count},\n{}", throw.number(), painted(&picture))
 }

@@ -5,7 +5,6 @@ mod cause;
 mod cells;
 mod changes;
 mod diagnosis;
-mod difference;
 mod ending;
 mod evidence;
 mod hint;

@@ -1,8 +1,8 @@
 //! One throw: what it should do, what a program made of it, and what else it might have done.
 
 use super::cells::{self, Cell, SIDES, first_mineral, gap, touching, with};
-use super::difference::as_cave;
 use crate::judging::{Run, Verdict};
+use mineral::picture::as_cave;
 use mineral::{Cave, Col, Fall, Game, Outcome, Puzzle, Row, Side, Size};
 
 #[derive(Clone)]

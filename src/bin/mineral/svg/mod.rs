@@ -7,10 +7,9 @@
 
 mod groups;
 
-use crate::picture;
 use anyhow::ensure;
 use groups::{Cell, Descent, Group, Groups};
-use mineral::{Col, Game, Outcome, Puzzle, Side, Size};
+use mineral::{Col, Game, Outcome, Puzzle, Side, Size, picture};
 use std::ops::Range;
 
 /// Beyond this, a cell is too small to see and the loop too long to watch.
