@@ -1,11 +1,11 @@
-//! The naive and the bitset engine side by side, as `WORKLOAD/ENGINE/SIZE` and `slow/ENGINE/FILE`.
+//! The naive and the bitset engine side by side, as `SHAPE/ENGINE/SIZE` or `GROUP/ENGINE/NAME`.
 //! The time is the thread's CPU time for one input, and the throughput is in throws.
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput};
 use mineral::bench::{Stopwatch, Workload, solve_naively};
 use mineral::generate::Shape;
-use mineral::{Error, Puzzle, Rules};
+use mineral::{Cave, Error, Puzzle, Row, Rules, Size};
 use std::cell::LazyCell;
 use std::hint::black_box;
 use std::path::Path;
@@ -84,6 +84,31 @@ fn slow(criterion: &mut Criterion) {
     }
 }
 
+/// The very tall and very wide caves on which the bitset engine gains least, or has most to search.
+fn thin(criterion: &mut Criterion) {
+    type Pattern = fn(usize, usize) -> bool;
+    const LONG: usize = 300_000;
+    let cases: [(&str, [usize; 2], Pattern, &[usize]); 3] = [
+        // Closed slits, each opened near its top. Nothing falls.
+        (
+            "tall-slits",
+            [LONG, 21],
+            |y, x| y == LONG - 2 || y < LONG - 2 && x % 2 == 0,
+            &[LONG - 3; 8],
+        ),
+        ("tall-speck", [LONG, 1], |y, _| y == LONG - 1, &[0]),
+        // A floating roof over specks. Three rows take a whole word, in each copy of the cave.
+        ("wide-roof", [3, LONG], |y, x| y == 2 || y == 0 && x % 2 == 0, &[0]),
+    ];
+    let group = &mut criterion.benchmark_group("thin");
+    for (name, [rows, cols], is_mineral, throws) in cases {
+        side_by_side(group, name, throws.len(), &[NAIVE, BITSET], || {
+            let cave = Cave::from_fn(Size { rows, cols }, |row, col| is_mineral(row.0, col.0));
+            vec![Puzzle::new(cave.unwrap(), throws.iter().copied().map(Row).collect()).unwrap()]
+        });
+    }
+}
+
 /// 10^8 cells and a million throws.
 fn huge(criterion: &mut Criterion) {
     for shape in [Shape::Solid, Shape::Porous, Shape::Cage] {
@@ -103,6 +128,7 @@ fn main() {
     eprintln!("The bitset engine is on the {} path.", mineral::instructions());
     shapes(&mut criterion);
     slow(&mut criterion);
+    thin(&mut criterion);
     if env::args().skip(1).any(|filter| filter.contains("huge")) {
         huge(&mut criterion);
     }

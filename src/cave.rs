@@ -1,11 +1,12 @@
 //! The cave: one bitset per column.
 
-use crate::kernel::grid::{Band, SLACK, align};
+use crate::kernel::aligned::Aligned;
+use crate::kernel::grid::Band;
 use crate::kernel::text::Lines;
 use crate::kernel::word::{TOP, ones};
 use crate::kernel::{standing, vector};
 use crate::{Col, Error, Row, Size};
-use bitvec::prelude::{BitVec, Lsb0};
+use bitvec::{order::Lsb0, vec::BitVec, view::BitView};
 use std::{fmt, io};
 
 pub(crate) const MAX_SIDE: usize = 1_000_000;
@@ -13,8 +14,9 @@ pub(crate) const MAX_CELLS: usize = 1 << 30;
 
 /// A grid of minerals. It prints as the puzzle draws it, top row first, and parses from that.
 ///
-/// Each column is a bitset with its lowest row at bit 0. The columns share one [`BitVec`], their words
-/// interleaved, and [`Game`](crate::Game) plays on those words.
+/// Each column is a bitset with its lowest row at bit 0. The columns share one
+/// [`BitSlice`](bitvec::slice::BitSlice), their words interleaved, and [`Game`](crate::Game) plays on
+/// those words.
 ///
 /// ```
 /// use mineral::{Cave, Col, Row, Size};
@@ -25,12 +27,11 @@ pub(crate) const MAX_CELLS: usize = 1 << 30;
 /// assert!(stairs.column(Col(2)).words().eq([0b11]));
 /// # Ok::<(), mineral::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Cave {
     size: Size,
     /// Laid out as `kernel::grid` says. Walls and rows above the cave are zero, and the floor is there.
-    bits: BitVec<u64, Lsb0>,
-    /// Empty words at the start, which align the rest.
-    skip: usize,
+    words: Aligned,
 }
 
 /// One column of a [`Cave`], as a bitset with its lowest row at bit 0.
@@ -94,7 +95,7 @@ impl Cave {
                 *word |= row.bit() * u64::from(is_mineral(row, Col(col)));
             }
         }
-        Ok(Cave::from_words(size, words))
+        Ok(Cave { size, words })
     }
 
     /// How high and wide it is.
@@ -104,7 +105,7 @@ impl Cave {
 
     /// Whether the cell holds mineral. Outside the cave, none does.
     pub fn get(&self, row: Row, col: Col) -> bool {
-        self.bit_index(row, col).is_some_and(|index| self.bits[index])
+        self.bit_index(row, col).is_some_and(|index| self.words.view_bits::<Lsb0>()[index])
     }
 
     /// Fills or empties a cell.
@@ -113,14 +114,14 @@ impl Cave {
     /// If the cell is outside the cave.
     pub fn set(&mut self, row: Row, col: Col, mineral: bool) {
         match self.bit_index(row, col) {
-            Some(index) => self.bits.set(index, mineral),
+            Some(index) => self.words.view_bits_mut::<Lsb0>().set(index, mineral),
             None => panic!("{row:?}, {col:?} is outside a cave of {}", self.size),
         }
     }
 
     /// How many cells hold mineral.
     pub fn minerals(&self) -> usize {
-        self.bits.count_ones() - self.size.cols
+        self.words.view_bits::<Lsb0>().count_ones() - self.size.cols
     }
 
     /// A column as a bitset.
@@ -166,87 +167,65 @@ impl Cave {
     /// ```
     #[must_use]
     pub fn without_floating(&self) -> Cave {
-        Cave::from_words(self.size, standing::ground(self.size, self.words()))
+        Cave { size: self.size, words: standing::ground(self.size, self.words()) }
     }
 
     pub(crate) fn bare(size: Size) -> Cave {
-        Cave::from_words(size, size.bare_floor())
-    }
-
-    pub(crate) fn from_words(size: Size, mut words: Vec<u64>) -> Cave {
-        let skipped = words.len() - size.words();
-        words.reserve_exact(SLACK - skipped);
-        let skip = align(&words);
-        words.splice(..skipped, std::iter::repeat_n(0, skip));
-        Cave { size, bits: BitVec::from_vec(words), skip }
+        Cave { size, words: size.bare_floor() }
     }
 
     pub(crate) fn words(&self) -> &[u64] {
-        &self.bits.as_raw_slice()[self.skip..]
+        &self.words
     }
 
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.bits.as_raw_mut_slice()[self.skip..]
+        &mut self.words
     }
 
     fn bit_index(&self, row: Row, col: Col) -> Option<usize> {
         let inside = row.0 < self.size.rows && col.0 < self.size.cols;
-        inside.then(|| (self.skip + self.size.at(row.band(), col.slot()).0) * 64 + row.0 % 64)
+        inside.then(|| self.size.at(row.band(), col.slot()).0 * 64 + row.0 % 64)
     }
 }
 
 /// Makes a cave from its text, top row first, up to 64 rows at a time.
 pub(crate) struct CaveBuilder {
     size: Size,
-    words: Vec<u64>,
+    /// The bands from the sky down.
+    words: Aligned,
+    next: Band,
 }
 
 impl CaveBuilder {
-    /// Room is made for the text that is there, never for what a header claims.
-    pub fn new(size: Size, bytes_at_hand: usize) -> CaveBuilder {
-        let all_there = bytes_at_hand >= size.rows * size.cols;
-        let mut words = Vec::with_capacity(if all_there { size.words() + SLACK } else { 0 });
-        words.resize(align(&words) + size.stride(), 0);
-        CaveBuilder { size, words }
+    pub fn new(size: Size) -> CaveBuilder {
+        CaveBuilder { size, words: Aligned::default(), next: size.sky().below() }
     }
 
     /// How many rows `append` takes next, unless it has had them all.
     pub fn rows_wanted(&self) -> Option<usize> {
-        let band = Band(self.size.sky().0 - self.words.len() / self.size.stride());
-        (band.0 > 0).then(|| self.size.rows_in(band))
+        (self.next > Band(0)).then(|| self.size.rows_in(self.next))
     }
 
     /// Takes the lines if every cell is `.` or `x`, and says whether it did.
-    pub fn append(&mut self, text: &[u8], lines: Lines) -> bool {
-        let start = self.words.len();
-        self.words.resize(start + self.size.stride(), 0);
-        let clean = vector::pack(text, lines, &mut self.words[start + 1..][..self.size.cols]);
-        if !clean {
-            self.words.truncate(start);
-        }
-        clean
+    pub fn append(&mut self, text: &[u8], lines: Lines) -> Result<bool, Error> {
+        let (size, place) = (self.size, Band(self.size.sky().0 - self.next.0));
+        // Up to the band after this one. Room follows the text, never what a header claims.
+        let len = (place.0 + 2) * size.stride();
+        let no_room = |_| Error::refused(format!("a cave of {size} does not fit in the memory"));
+        self.words.grow(len, size.words().min(2 * len + text.len() / 64)).map_err(no_room)?;
+        let clean = vector::pack(text, lines, &mut self.words[size.inside(place)]);
+        self.next.0 -= usize::from(clean);
+        Ok(clean)
     }
 
-    pub fn finish(mut self) -> Cave {
-        let floor = self.words.len();
-        self.words.resize(floor + self.size.stride(), 0);
-        self.words[floor + 1..][..self.size.cols].fill(TOP);
-        // The bands came from the sky down.
-        let mut bands = self.words.rchunks_exact_mut(self.size.stride());
-        while let (Some(lower), Some(upper)) = (bands.next(), bands.next_back()) {
+    pub fn finish(self) -> Cave {
+        let CaveBuilder { size, mut words, .. } = self;
+        words[size.inside(size.sky())].fill(TOP);
+        let mut bands = words.chunks_exact_mut(size.stride());
+        while let (Some(upper), Some(lower)) = (bands.next(), bands.next_back()) {
             upper.swap_with_slice(lower);
         }
-        Cave::from_words(self.size, self.words)
-    }
-}
-
-// A copy lies elsewhere in memory, and so is aligned anew.
-impl Clone for Cave {
-    fn clone(&self) -> Cave {
-        let mut words = Vec::with_capacity(SLACK + self.size.words());
-        words.resize(align(&words), 0);
-        words.extend_from_slice(self.words());
-        Cave::from_words(self.size, words)
+        Cave { size, words }
     }
 }
 

@@ -42,7 +42,7 @@ impl Drawing {
 
     /// All of the mineral, and the floor.
     pub fn cave(&self) -> Vec<u64> {
-        self.add(self.size.bare_floor(), |mark| mark != '.')
+        self.add(self.size.bare_floor().to_vec(), |mark| mark != '.')
     }
 
     /// The cells with one of the marks.

@@ -14,8 +14,9 @@
 //! slot        0      1      2      3           7
 //! ```
 
+use super::aligned::Aligned;
 use super::word::TOP;
-use std::ops::{Deref, DerefMut, Index, IndexMut, Range};
+use std::ops::{Index, IndexMut, Range};
 
 /// A row, counted from 0 on the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,7 +58,7 @@ pub struct Band(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct At(pub usize);
 
-/// Some cells of one word, or some corners of one line.
+/// Some cells of one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Patch {
     pub at: At,
@@ -75,6 +76,7 @@ pub struct Extent {
 
 /// One of the two ways along a band, and what a step that way adds to an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i32)]
 pub enum Heading {
     West = -1,
     East = 1,
@@ -247,8 +249,8 @@ impl Size {
     }
 
     /// A cave with nothing but its floor.
-    pub(crate) fn bare_floor(self) -> Vec<u64> {
-        let mut words = vec![0; self.words()];
+    pub(crate) fn bare_floor(self) -> Aligned {
+        let mut words = Aligned::zeros(self.words());
         words[self.inside(Band(0))].fill(TOP);
         words
     }
@@ -290,56 +292,12 @@ impl Size {
         [Slot(0), Slot(self.cols)].contains(&self.place(line).1)
     }
 
-    pub(crate) fn is_in_sky(self, at: At) -> bool {
-        at >= self.at(self.sky(), Slot(0))
-    }
-
     pub(crate) fn above(self, at: At) -> At {
         At(at.0 + self.stride())
     }
 
     pub(crate) fn below(self, at: At) -> At {
         At(at.0 - self.stride())
-    }
-}
-
-/// The most words that are skipped to `align` others.
-pub const SLACK: usize = 3;
-
-/// How many words to skip so that no quad lies across two cache lines. Earns 1.1× at 1,000×1,000.
-pub fn align(words: &[u64]) -> usize {
-    words.as_ptr().align_offset(32).min(SLACK)
-}
-
-/// Aligned words, laid out like the cave.
-#[derive(Clone)]
-pub struct Aligned {
-    words: Vec<u64>,
-    skip: usize,
-}
-
-impl Aligned {
-    pub fn empty(size: Size) -> Aligned {
-        let mut words = vec![0; size.words() + SLACK];
-        let skip = align(&words);
-        words.truncate(skip + size.words());
-        Aligned { words, skip }
-    }
-}
-
-impl Deref for Aligned {
-    type Target = [u64];
-
-    #[inline(always)]
-    fn deref(&self) -> &[u64] {
-        &self.words[self.skip..]
-    }
-}
-
-impl DerefMut for Aligned {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [u64] {
-        &mut self.words[self.skip..]
     }
 }
 

@@ -54,7 +54,21 @@ macro_rules! hot {
     ($isa:expr, $work:expr) => { $crate::kernel::isa::Isa::run($isa, #[inline(always)] || $work) };
 }
 
-/// Implements an operator for a kind of quad.
+/// `Vec::push`, with its growing marked as rare, so that the loop round it keeps its registers.
+#[inline(always)]
+pub fn push<T>(list: &mut Vec<T>, item: T) {
+    #[cold]
+    #[inline(never)]
+    fn grow<T>(list: &mut Vec<T>) {
+        list.reserve(1);
+    }
+    while list.len() == list.capacity() {
+        grow(list);
+    }
+    list.push(item);
+}
+
+/// Implements an operator for a type that wraps its bits.
 macro_rules! operator {
     ($quad:ident, $trait:ident::$method:ident, |$a:ident $(, $b:ident: $type:ty)?| $result:expr) => {
         impl std::ops::$trait$(<$type>)? for $quad {

@@ -9,43 +9,49 @@
 //!   > - - - - - - - - - - - - - - - + - + - > .     a hop of 16, then single columns
 //!   x x x x x x x x x x x x x x x x x x x x x
 //! ```
-//!
-//! Earns 1.4× at 100×100 and at 1,000×1,000.
 
-use super::grid::{Heading, Patch};
-use super::word::shut;
+use super::corners::Corners;
+use super::grid::{At, Heading};
 
 /// The columns in a hop, which costs about as much as one step of a sweep.
 pub const HOP: usize = 16;
 
+#[derive(Clone, Copy)]
+pub struct Beam {
+    pub line: At,
+    pub corners: Corners,
+}
+
 /// The line that some of the corners reach, and which do, unless it is less than a hop away.
 #[inline(always)]
-pub fn leap(cave: &[u64], corners: Patch, heading: Heading, most_hops: usize) -> Option<Patch> {
-    let far = hops::<HOP>(cave, corners, heading, most_hops);
-    if far.at == corners.at { None } else { Some(hops::<1>(cave, far, heading, HOP - 1)) }
+pub fn leap(cave: &[u64], beam: Beam, heading: Heading, most_hops: usize) -> Option<Beam> {
+    let far = hops::<HOP>(cave, beam, heading, most_hops);
+    if far.line == beam.line { None } else { Some(hops::<1>(cave, far, heading, HOP - 1)) }
 }
 
 /// Crosses `N` columns at a time, for as long as any corner can. No wall is crossed, since nothing
 /// is above a corner there.
 #[inline(always)]
-fn hops<const N: usize>(cave: &[u64], mut beam: Patch, heading: Heading, most: usize) -> Patch {
+fn hops<const N: usize>(cave: &[u64], beam: Beam, heading: Heading, most: usize) -> Beam {
+    let Beam { mut line, mut corners } = beam;
     // The lowest corner and all above it: `01010` gives `11110`.
-    let over_beam = beam.bits | beam.bits.wrapping_neg();
+    let over_beam = corners.0 | corners.0.wrapping_neg();
     let front = usize::from(heading == Heading::East);
     for _ in 0..most {
-        let west = if heading == Heading::East { beam.at.0 } else { beam.at.0.wrapping_sub(N - 1) };
+        let west = if heading == Heading::East { line.0 } else { line.0.wrapping_sub(N - 1) };
         let Some(columns) = cave.get(west..west.wrapping_add(N + 1)) else { break };
         let mut stopped = 0;
         for (&ahead, &behind) in columns[front..][..N].iter().zip(&columns[1 - front..]) {
             let is_open_above = ahead & behind & over_beam == 0;
-            stopped |= shut(ahead) | u64::from(is_open_above).wrapping_neg();
+            stopped |= Corners::shut(ahead).0 | u64::from(is_open_above).wrapping_neg();
         }
-        if beam.bits & !stopped == 0 {
+        let stopped = Corners(stopped);
+        if !(corners & !stopped).any() {
             break;
         }
-        beam = Patch { at: beam.at.steps(heading, N), bits: beam.bits & !stopped };
+        (line, corners) = (line.steps(heading, N), corners & !stopped);
     }
-    beam
+    Beam { line, corners }
 }
 
 #[cfg(test)]
@@ -57,8 +63,9 @@ mod tests {
     /// The line on which the corner under the second row lands.
     fn landing(picture: &str, line: usize, heading: Heading) -> Option<usize> {
         let drawing = Drawing::new(picture);
-        let beam = leap(&drawing.cave(), drawing.size.cell(Row(1), Slot(line)), heading, 9)?;
-        Some(drawing.size.place(beam.at).1.0)
+        let cell = drawing.size.cell(Row(1), Slot(line));
+        let beam = Beam { line: cell.at, corners: Corners(cell.bits) };
+        Some(drawing.size.place(leap(&drawing.cave(), beam, heading, 9)?.line).1.0)
     }
 
     #[test]

@@ -9,8 +9,6 @@
 //! words     0 0 0 0     0 0 0 0     0 1 1 0
 //!           skipped     cleared       ^ hit
 //! ```
-//!
-//! The summaries earn 55× on a solid row of 100,000 cells.
 
 use super::grid::{Extent, Row, Side, Size, Slot};
 use super::isa::{Isa, Quad};

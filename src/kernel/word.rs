@@ -20,42 +20,6 @@ pub fn and_above(bit: u64) -> u64 {
     bit.wrapping_neg()
 }
 
-/// The corners at which air cannot cross a column: those between two minerals. Bit `y` is the
-/// corner under row `y`. Under mineral in bit 0, it is for the band below to cross.
-///
-/// ```text
-/// column             0 1 1 0 1 0 0 1
-/// column << 1 | 1    1 1 0 1 0 0 1 1
-/// shut               0 1 0 0 0 0 0 1
-/// ```
-#[inline(always)]
-pub fn shut(column: u64) -> u64 {
-    column & (column << 1 | 1)
-}
-
-/// Spreads corners along their line. Bit `y` of `open` joins corners `y` and `y + 1`. They go up
-/// by a carry, and down by shifts that double, as in `fill_up` and `fill_down`.
-///
-/// ```text
-/// open       1 0 1 1 1 1 0 1
-/// corners    0 0 0 0 1 0 0 0
-/// upward     0 1 1 1 1 0 0 0     (open + corners) ^ open
-/// result     0 1 1 1 1 1 0 0
-/// ```
-#[inline(always)]
-pub fn spread(mut corners: u64, mut open: u64) -> u64 {
-    let upward = open.wrapping_add(corners & open) ^ open;
-    for shift in [1, 2, 4, 8, 16, 32] {
-        // Most have ended within four rows.
-        if shift == 4 && corners >> shift & open & !corners == 0 {
-            break;
-        }
-        corners |= corners >> shift & open;
-        open &= open >> shift;
-    }
-    corners | upward
-}
-
 /// Grows `seeds`, which lie in `open`, to the top of their runs of ones.
 ///
 /// ```text
@@ -126,18 +90,16 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
 
     /// Every run of ones.
-    fn runs() -> impl Iterator<Item = u64> {
+    pub fn runs() -> impl Iterator<Item = u64> {
         (0..64).flat_map(|foot| (foot..64).map(move |top| !0 << foot & !0 >> (63 - top)))
     }
 
     #[test]
     fn the_diagrams_are_right() {
-        assert_eq!(shut(0b0110_1001), 0b0100_0001);
-        assert_eq!(spread(0b0000_1000, 0b1011_1101), 0b0111_1100);
         assert_eq!(fill_up(0b0001_0000, 0b0111_1011), 0b0111_0000);
         assert_eq!(fill_down(0b1000_0000, 0b1111_1101), 0b1111_1100);
         assert_eq!(exposed_feet(0b1010_0000, 0b0000_0100), 0b0010_0000);
@@ -148,14 +110,6 @@ mod tests {
         for run in runs() {
             let open = run | !(run << 1 | run >> 1);
             assert!(ones(run).all(|seed| fill(1 << seed, open) == run), "{run:b}");
-        }
-    }
-
-    #[test]
-    fn corners_spread_from_link_to_link() {
-        for run in runs() {
-            let links = run ^ run >> 1;
-            assert!(ones(run).all(|seed| spread(1 << seed, !links) == run), "{run:b}");
         }
     }
 }

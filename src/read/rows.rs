@@ -8,13 +8,13 @@ use crate::kernel::text::Lines;
 use crate::{Cave, Error, Size};
 
 pub fn read(scanner: &mut Scanner, wrapping: &Wrapping, size: Size) -> Result<Cave, Error> {
-    let mut cave = CaveBuilder::new(size, scanner.window().len());
+    let mut cave = CaveBuilder::new(size);
     let shared_line = wrapping.one_line.then_some(scanner.place().line);
     let mut tidy = Tidy { size, cells: vec![], rows_read: 0, last_line: 0, shared_line };
     while let Some(count) = cave.rows_wanted() {
         wrapping.skip_gap(scanner);
         match even_lines(scanner.window(), count, size.cols) {
-            Some(lines) if cave.append(scanner.window(), lines) => {
+            Some(lines) if cave.append(scanner.window(), lines)? => {
                 scanner.pass_lines(count - 1, (count - 1) * lines.pitch);
                 scanner.pass_cells(size.cols);
                 tidy.rows_read += count;
@@ -22,7 +22,7 @@ pub fn read(scanner: &mut Scanner, wrapping: &Wrapping, size: Size) -> Result<Ca
             _ => {
                 tidy.cells.clear();
                 (0..count).try_for_each(|_| tidy.read_row(scanner, wrapping))?;
-                cave.append(&tidy.cells, Lines { count, pitch: size.cols });
+                cave.append(&tidy.cells, Lines { count, pitch: size.cols })?;
             }
         }
     }

@@ -51,6 +51,12 @@ fn a_cave_of_any_width_is_drawn() {
     mineral("replay", &format!("1 70000 {row} 1 1")).says(0, &[&format!("  1  *{}\n", &row[1..])]);
 }
 
+#[test]
+fn a_cave_past_the_limit_is_refused() {
+    let input = format!("1001 1000 {} 1 1", ("x".repeat(1000) + "\n").repeat(1001));
+    mineral("replay --throw 1", &input).fails(&["1001x1000 is past replay's limit of 1000000"]);
+}
+
 /// Where the animation leaves the minerals, worked out from the SVG alone.
 fn last_frame(svg: &str, puzzle: &Puzzle) -> String {
     let size = puzzle.cave().size();

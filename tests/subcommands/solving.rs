@@ -143,3 +143,19 @@ fn memory_follows_the_input_and_not_the_header() {
             .fails(&["found"]);
     }
 }
+
+/// Bits for 8,200 rows of 32,768 cells take 34 MB, and a search three times as much again.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_cave_takes_only_its_bits_and_too_little_memory_is_status_2() {
+    let limited = |kilobytes: usize, throws: &str| {
+        let row = "$(head -c 32768 /dev/zero | tr '\\0' x)";
+        let input = format!("echo 8200 32768; yes \"{row}\" | head -n 8198; echo {throws}");
+        let script = format!("({input}) | (ulimit -v {kilobytes}; exec \"$0\" > /dev/null)");
+        crate::run(std::process::Command::new("sh").args(["-c", &script, crate::MINERAL]), "")
+    };
+    let post = format!("x{0} x{0}", ".".repeat(32767));
+    limited(60_000, &format!("{post} 1 8200")).says(0, &[]);
+    limited(30_000, &format!("{post} 1 8200")).fails(&["8200x32768 does not fit in the memory"]);
+    limited(60_000, &format!("{post} 1 1")).fails(&["memory allocation of"]);
+}

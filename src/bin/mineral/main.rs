@@ -14,11 +14,15 @@ mod subprocess;
 mod svg;
 mod terminal;
 
+use signal_hook::{consts::SIGABRT, flag::register_conditional_shutdown};
 use status::Status;
 use std::process::ExitCode;
+use std::sync::Arc;
 use subprocess::interrupt::{self, Interrupted};
 
 fn main() -> ExitCode {
+    // Where memory runs out, Rust says so and aborts. That is a job not done, and no crash.
+    let _ = register_conditional_shutdown(SIGABRT, Status::NotDone as i32, Arc::new(true.into()));
     // As a judge's solver it gets no arguments, and need not even set up their parser.
     let result = match std::env::args_os().len() {
         ..=1 => commands::solve::Args::default().run(),

@@ -16,14 +16,6 @@ pub struct Avx2(());
 #[derive(Clone, Copy)]
 pub struct Vector(__m256i);
 
-/// Calls a function that needs nothing but the instructions, where proof of them is at hand.
-macro_rules! proven {
-    ($call:expr) => {{
-        // SAFETY: this is used only in methods of `Avx2` and `Vector`.
-        unsafe { $call }
-    }};
-}
-
 impl Avx2 {
     #[inline(always)]
     pub fn detect() -> Option<Avx2> {
@@ -47,21 +39,25 @@ impl Isa for Avx2 {
         Vector(unsafe { std::mem::transmute::<[u64; 4], __m256i>(*words) })
     }
 
-    #[inline(always)]
+    // Rust may ignore this attribute on a function that has a `target_feature`, so it stands here.
+    #[inline(never)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        proven!(run(work))
+        // SAFETY: `self` is proof of the instructions.
+        unsafe { run(work) }
     }
 
     fn pack(self, text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
         match words.len() {
-            32.. => proven!(pack(text, lines, words)),
+            // SAFETY: `self` is proof of the instructions.
+            32.. => unsafe { pack(text, lines, words) },
             _ => text::pack(text, lines, words),
         }
     }
 
     fn unpack(self, words: &[u64], lines: Lines, text: &mut [u8]) {
         match words.len() {
-            32.. => proven!(unpack(words, lines, text)),
+            // SAFETY: `self` is proof of the instructions.
+            32.. => unsafe { unpack(words, lines, text) },
             _ => text::unpack(words, lines, text),
         }
     }
@@ -76,34 +72,41 @@ impl Quad for Vector {
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        proven!(_mm256_testz_si256(self.0, self.0)) == 1
+        // SAFETY: `self` is proof of the instructions.
+        unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
     }
 
     #[inline(always)]
     fn tops(self) -> Vector {
-        Vector(proven!(_mm256_cmpgt_epi64(_mm256_setzero_si256(), self.0)))
+        // SAFETY: `self` is proof of the instructions.
+        Vector(unsafe { _mm256_cmpgt_epi64(_mm256_setzero_si256(), self.0) })
     }
 
     #[inline(always)]
     fn top_bits(self) -> u32 {
-        proven!(_mm256_movemask_pd(_mm256_castsi256_pd(self.0))) as u32
+        // SAFETY: `self` is proof of the instructions.
+        unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u32 }
     }
 }
 
-operator!(Vector, BitAnd::bitand, |a, b: Vector| proven!(_mm256_and_si256(a, b.0)));
-operator!(Vector, BitOr::bitor, |a, b: Vector| proven!(_mm256_or_si256(a, b.0)));
-operator!(Vector, BitXor::bitxor, |a, b: Vector| proven!(_mm256_xor_si256(a, b.0)));
-operator!(Vector, Not::not, |a| proven!(_mm256_xor_si256(a, _mm256_set1_epi8(-1))));
-operator!(Vector, Shl::shl, |a, by: usize| proven!(_mm256_sllv_epi64(
-    a,
-    _mm256_set1_epi64x(by as i64)
-)));
-operator!(Vector, Shr::shr, |a, by: usize| proven!(_mm256_srlv_epi64(
-    a,
-    _mm256_set1_epi64x(by as i64)
-)));
+/// Implements an operator by an instruction that takes two vectors, and so touches no memory.
+macro_rules! instruction {
+    ($trait:ident::$method:ident, $name:ident, $words:expr $(, $b:ident: $type:ty)?) => {
+        operator!(Vector, $trait::$method, |a $(, $b: $type)?| {
+            let b = Avx2(()).load(&$words).0;
+            // SAFETY: a `Vector` is proof of the instructions.
+            unsafe { $name(a, b) }
+        });
+    };
+}
 
-#[inline(never)]
+instruction!(BitAnd::bitand, _mm256_and_si256, b.words(), b: Vector);
+instruction!(BitOr::bitor, _mm256_or_si256, b.words(), b: Vector);
+instruction!(BitXor::bitxor, _mm256_xor_si256, b.words(), b: Vector);
+instruction!(Not::not, _mm256_xor_si256, [!0; 4]);
+instruction!(Shl::shl, _mm256_sllv_epi64, [rows as u64; 4], rows: usize);
+instruction!(Shr::shr, _mm256_srlv_epi64, [rows as u64; 4], rows: usize);
+
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
 fn run<T>(work: impl FnOnce() -> T) -> T {
     work()
@@ -112,15 +115,14 @@ fn run<T>(work: impl FnOnce() -> T) -> T {
 #[target_feature(enable = "avx2")]
 fn pack(text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
     let (zero, dot, x) = (_mm256_setzero_si256(), splat(b'.'), splat(b'x'));
-    assert!(fit(lines, words.len(), text.len()));
-    let mut strays = zero;
+    let (mut strays, last) = (zero, text.len().checked_sub(32).expect("a line is that long"));
     for first in blocks(words.len(), 32) {
         let mut octets = [zero; 8];
         let mut at = first;
         for (octet, folded) in octets.iter_mut().enumerate().rev() {
             for _ in 8 * octet..lines.count.min(8 * octet + 8) {
-                // SAFETY: `at` is within a line that fits, and 32 or more bytes from its end.
-                let cells = unsafe { _mm256_loadu_si256(text.as_ptr().add(at).cast()) };
+                assert!(at <= last);
+                let cells = from_bytes(text[at..at + 32].try_into().expect("it is 32 bytes"));
                 at += lines.pitch;
                 let minerals = _mm256_cmpeq_epi8(cells, x);
                 let others = _mm256_andnot_si256(minerals, _mm256_xor_si256(cells, dot));
@@ -141,15 +143,14 @@ fn pack(text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
 
 #[target_feature(enable = "avx2")]
 fn unpack(words: &[u64], lines: Lines, text: &mut [u8]) {
-    assert!(fit(lines, words.len(), text.len()));
     let (dot, x) = (splat(b'.'), splat(b'x'));
+    let last = text.len().checked_sub(32).expect("a line is that long");
     for first in blocks(words.len(), 32) {
         let block = &words[first..first + 32];
         let mut columns = [_mm256_setzero_si256(); 8];
         for (pair, both) in columns.iter_mut().enumerate() {
             let (low, high) = (&block[2 * pair..][..2], &block[16 + 2 * pair..][..2]);
-            // SAFETY: each slice is 16 bytes long.
-            *both = unsafe { _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()) };
+            *both = Avx2(()).load(&[low[0], low[1], high[0], high[1]]).0;
         }
         let (octets, mut at) = (riffle(riffle(riffle(riffle(columns)))), first);
         for (octet, &folded) in octets.iter().enumerate().rev() {
@@ -158,8 +159,8 @@ fn unpack(words: &[u64], lines: Lines, text: &mut [u8]) {
             let mut folded = _mm256_sll_epi64(folded, _mm_cvtsi32_si128(8 - count as i32));
             for _ in 0..count {
                 let cells = _mm256_blendv_epi8(dot, x, folded);
-                // SAFETY: `at` is within a line that fits, and 32 or more bytes from its end.
-                unsafe { _mm256_storeu_si256(text.as_mut_ptr().add(at).cast(), cells) };
+                assert!(at <= last);
+                text[at..at + 32].copy_from_slice(&to_bytes(cells));
                 folded = _mm256_add_epi8(folded, folded);
                 at += lines.pitch;
             }
@@ -167,10 +168,16 @@ fn unpack(words: &[u64], lines: Lines, text: &mut [u8]) {
     }
 }
 
-/// Whether the lines are at least a vector wide, and lie within `bytes`.
-fn fit(lines: Lines, cols: usize, bytes: usize) -> bool {
-    let last = lines.count.checked_sub(1).and_then(|above| above.checked_mul(lines.pitch));
-    cols >= 32 && last.and_then(|last| last.checked_add(cols)).is_some_and(|end| end <= bytes)
+#[inline(always)]
+fn from_bytes(bytes: [u8; 32]) -> __m256i {
+    // SAFETY: both are 32 bytes, of which any are valid.
+    unsafe { std::mem::transmute(bytes) }
+}
+
+#[inline(always)]
+fn to_bytes(vector: __m256i) -> [u8; 32] {
+    // SAFETY: both are 32 bytes, of which any are valid.
+    unsafe { std::mem::transmute(vector) }
 }
 
 #[inline]

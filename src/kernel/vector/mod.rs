@@ -67,6 +67,7 @@ mod tests {
         quads.map(|quad| (quad.words(), quad.is_empty(), quad.top_bits()))
     }
 
+    /// Where there is no AVX2, these tests have only one twin to look at.
     #[test]
     fn the_twins_agree_on_quads() {
         for round in 0..1000 {

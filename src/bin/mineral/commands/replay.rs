@@ -14,6 +14,8 @@ use std::path::PathBuf;
 
 /// Two caves up to this wide fit side by side in 80 columns. Wider ones are stacked.
 const SIDE_BY_SIDE: usize = 35;
+/// Nobody reads more, and the report of a throw may take 100 bytes for each cell.
+const MOST_CELLS: usize = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,7 +32,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let puzzle = Input::open(self.file.as_deref())?.puzzle()?;
-        let count = puzzle.throws().len();
+        let (size, count) = (puzzle.cave().size(), puzzle.throws().len());
+        ensure!(
+            size.rows * size.cols <= MOST_CELLS,
+            "a cave of {size} is past replay's limit of {MOST_CELLS} cells"
+        );
         let turns = self.throw.map_or(0..count, |number| number.get() - 1..number.get());
         ensure!(
             turns.end <= count,
