@@ -54,7 +54,7 @@ fn start_up(rounds: usize) {
     };
     let mut ratios = vec![];
     for &shape in Shape::ALL {
-        let puzzles = Workload::at_judge_size(shape).puzzles().unwrap();
+        let puzzles = Workload::square(shape, 100).puzzles().unwrap();
         let puzzles: Vec<_> = puzzles.into_iter().take(rounds).map(with_answer).collect();
         let times = race(&programs, &puzzles, rounds);
         let (empty, [bundle, command]) = (times[0] * 1e6, [1, 2].map(|i| times[i] / times[0]));

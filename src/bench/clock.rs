@@ -30,44 +30,16 @@ impl Stopwatch {
     pub fn elapsed(&self) -> Duration {
         self.clock.elapsed().min(self.cpu.elapsed() + self.cpu_tick)
     }
-}
 
-/// Time to work in. It is over when either its CPU time or its time on the clock is.
-pub struct Budget {
-    started: Stopwatch,
-    cpu: Duration,
-    clock: Duration,
-}
-
-impl Budget {
-    pub fn new(cpu: Duration, clock: Duration) -> Budget {
-        Budget { started: Stopwatch::start(), cpu, clock }
-    }
-
-    /// From 0 at the start to 1 at the end, and on past that.
-    pub fn spent(&self) -> f64 {
-        let fraction = |used: Duration, of: Duration| match of.is_zero() {
-            true => f64::INFINITY,
-            false => used.div_duration_f64(of),
-        };
-        let on_the_clock = fraction(self.started.clock.elapsed(), self.clock);
-        fraction(self.started.elapsed(), self.cpu).max(on_the_clock)
-    }
-
-    /// A fraction of what is left.
-    pub(super) fn part(&self, fraction: f64) -> Budget {
-        let cpu = self.cpu.saturating_sub(self.started.elapsed());
-        let clock = self.clock.saturating_sub(self.started.clock.elapsed());
-        Budget::new(cpu.mul_f64(fraction), clock.mul_f64(fraction))
+    /// Reads the CPU time, which takes a system call, only once the clock allows it.
+    pub fn is_past(&self, time: Duration) -> bool {
+        self.clock.elapsed() > time && self.elapsed() > time
     }
 }
 
 #[test]
-fn time_without_a_core_counts_only_against_the_clock() {
-    let (long, short) = (Duration::from_secs(1000), Duration::from_millis(200));
-    let (watch, of_cpu, of_clock) =
-        (Stopwatch::start(), Budget::new(short, long), Budget::new(long, short));
-    std::thread::sleep(short);
-    assert!(watch.elapsed() < short / 2);
-    assert!(of_cpu.spent() < 0.5 && of_clock.spent() >= 1.0);
+fn time_without_a_core_does_not_count() {
+    let (watch, nap) = (Stopwatch::start(), Duration::from_millis(200));
+    std::thread::sleep(nap);
+    assert!(watch.elapsed() < nap / 2 && !watch.is_past(nap / 2));
 }

@@ -1,31 +1,9 @@
-//! Times the two engines in turns, so that a change in the machine's speed falls on both.
+//! Times the two engines in process, text to text. Both have the same number of rounds.
 
-use super::{Budget, Median, Stopwatch};
+use super::{Stopwatch, Timing};
 use crate::{Error, Puzzle, naive, solve};
 use std::hint::black_box;
 use std::time::Duration;
-
-/// More rounds than this would hardly move the median.
-const MOST_ROUNDS: usize = 11;
-/// In its turn, an engine passes over the inputs for at least this long, if there is time.
-const TURN: Duration = Duration::from_millis(10);
-
-/// Seconds per input, text to text.
-#[derive(Clone, Copy, Debug)]
-pub struct Times {
-    pub naive: f64,
-    pub bitset: f64,
-    /// That of the speed-up, over the rounds.
-    pub spread: Option<f64>,
-    /// The naive engine was stopped, and its time is scaled from what it played.
-    pub estimated: bool,
-}
-
-impl Times {
-    pub fn speed_up(self) -> f64 {
-        self.naive / self.bitset
-    }
-}
 
 /// What [`solve`] does, on the naive engine.
 pub fn solve_naively(input: &str) -> Result<String, Error> {
@@ -35,143 +13,110 @@ pub fn solve_naively(input: &str) -> Result<String, Error> {
     Ok(game.to_cave().to_string())
 }
 
-/// The medians of as many rounds as the budget has time for, and of at least one.
-pub fn compare(inputs: &[String], budget: &Budget) -> Result<Times, Error> {
-    let mut rounds = vec![];
-    while rounds.len() < MOST_ROUNDS {
-        let before = budget.spent();
-        // The first leaves time for a second, without which there is no spread.
-        rounds.push(round(inputs, &budget.part(if rounds.is_empty() { 0.45 } else { 0.95 }))?);
-        let after = budget.spent();
-        if after >= 1.0 || after + (after - before) > 1.0 {
-            break;
-        }
-    }
-    let estimated = rounds.iter().all(|round| round.estimated);
-    rounds.retain(|round| round.estimated == estimated);
-    let median = |figure: fn(Times) -> f64| Median::of(rounds.iter().copied().map(figure));
-    Ok(Times {
-        naive: median(|round| round.naive).value,
-        bitset: median(|round| round.bitset).value,
-        spread: median(Times::speed_up).spread,
-        estimated,
-    })
+pub struct Engines {
+    pub naive: Timing,
+    pub bitset: Timing,
+    inputs: Vec<String>,
+    /// What stands in for the first input, if the naive engine has no time for all of that.
+    part: Option<Part>,
 }
 
-/// The bitset engine is timed only once it has given the naive one's answers.
-fn round(inputs: &[String], budget: &Budget) -> Result<Times, Error> {
-    let (mut finished, mut seconds, mut scaled) = (0, 0.0, 0.0);
-    for input in inputs {
-        let run = run_naive(input, budget)?;
-        if solve(run.shortened.as_deref().unwrap_or(input))? != run.answer {
-            return Err(Error::refused(format!("the engines disagree on input {}", finished + 1)));
-        }
-        if run.shortened.is_some() {
-            scaled = run.seconds;
-            break;
-        }
-        (finished, seconds) = (finished + 1, seconds + run.seconds);
-    }
-    let estimated = finished < inputs.len();
-    let naive = if finished == 0 {
-        scaled
-    } else if seconds < TURN.as_secs_f64() {
-        // Reading the clock was a part of so short a time.
-        turn(solve_naively, &inputs[..finished], budget)?
-    } else {
-        seconds / finished as f64
-    };
-    Ok(Times { naive, bitset: turn(solve, inputs, budget)?, spread: None, estimated })
+/// An input less its later throws.
+struct Part {
+    input: String,
+    /// How many times as long the whole would take.
+    scale: f64,
 }
 
-/// The mean time for an input. The passes double, so that the clock is seldom read.
-fn turn(
-    engine: fn(&str) -> Result<String, Error>,
-    inputs: &[String],
-    budget: &Budget,
-) -> Result<f64, Error> {
-    let (watch, mut passes) = (Stopwatch::start(), 0);
-    loop {
-        for _ in 0..passes.max(1) {
-            inputs.iter().try_for_each(|input| black_box(engine(black_box(input))).map(drop))?;
-            passes += 1;
+impl Engines {
+    /// Compares the answers. What the naive engine has time for in this `turn` is its work in
+    /// every round.
+    pub fn first_round(inputs: Vec<String>, turn: Duration) -> Result<Engines, Error> {
+        let (watch, mut naive, mut first_part) = (Stopwatch::start(), Timing::default(), None);
+        for (index, input) in inputs.iter().enumerate() {
+            let (seconds, answer, part) = play_naively(input, || watch.is_past(turn))?;
+            if solve(part.as_ref().map_or(input, |part| &part.input))? != answer {
+                return Err(Error::refused(format!("the engines disagree on input {}", index + 1)));
+            }
+            if index == 0 || part.is_none() {
+                naive.record(index, seconds * part.as_ref().map_or(1.0, |part| part.scale));
+                first_part = part;
+            }
+            if watch.is_past(turn) {
+                break;
+            }
         }
-        let elapsed = watch.elapsed();
-        if elapsed >= TURN || (budget.spent() >= 1.0 && !elapsed.is_zero()) {
-            return Ok(elapsed.as_secs_f64() / (passes * inputs.len()) as f64);
-        }
+        naive.is_estimate = first_part.is_some() || naive.inputs() < inputs.len();
+        let mut bitset = Timing::default();
+        pass(&mut bitset, solve, &inputs, 1.0);
+        Ok(Engines { naive, bitset, inputs, part: first_part })
+    }
+
+    pub fn round(&mut self) {
+        let (inputs, scale) = match &self.part {
+            Some(Part { input, scale }) => (std::slice::from_ref(input), *scale),
+            None => (&self.inputs[..self.naive.inputs()], 1.0),
+        };
+        pass(&mut self.naive, solve_naively, inputs, scale);
+        pass(&mut self.bitset, solve, &self.inputs, 1.0);
     }
 }
 
-struct NaiveRun {
-    /// For the whole input.
-    seconds: f64,
-    answer: String,
-    /// The input less the throws that there was no time for, if there are any.
-    shortened: Option<String>,
+type Solver = fn(&str) -> Result<String, Error>;
+
+/// Each round starts at another input, since the first meets cold caches.
+fn pass(timing: &mut Timing, solver: Solver, inputs: &[String], scale: f64) {
+    let first = timing.rounds() % inputs.len();
+    for index in (first..inputs.len()).chain(0..first) {
+        let watch = Stopwatch::start();
+        drop(black_box(solver(black_box(&inputs[index]))));
+        timing.record(index, watch.elapsed().as_secs_f64() * scale);
+    }
 }
 
-/// A hit costs a search of the cave and a miss next to nothing, so a run that is stopped is scaled
-/// by its hits. The first hit is no guide, since floating mineral has fallen by then.
-fn run_naive(input: &str, budget: &Budget) -> Result<NaiveRun, Error> {
+/// The seconds that it took, the answer, and the part that was played if it was stopped.
+///
+/// A hit costs a search of the cave and a miss next to nothing, so the scale goes by hits. The
+/// first hit is no guide, since floating mineral has fallen by then.
+fn play_naively(
+    input: &str,
+    is_late: impl Fn() -> bool,
+) -> Result<(f64, String, Option<Part>), Error> {
     let watch = Stopwatch::start();
     let puzzle: Puzzle = input.parse()?;
     let (mut game, mut throws) = (naive::Game::new(puzzle.cave().clone()), puzzle.throws().iter());
-    let mut play_hits = |count| {
-        let hits = throws.by_ref().filter(|&&row| game.play(row, |_, _| {}).1.is_some());
-        hits.take(count).count()
-    };
-
-    let first = play_hits(1);
-    // The clock is read after ever longer batches, none longer than the time left should allow.
-    let (playing, spent_before, mut hits, mut batch) = (Stopwatch::start(), budget.spent(), 0, 1);
-    while batch > 0 && play_hits(batch) == batch {
-        hits += batch;
-        let spent = budget.spent();
-        let affordable = if spent < 1.0 { (1.0 - spent) / (spent - spent_before) } else { 0.0 };
-        batch = (hits as f64 * affordable.min(1.0)) as usize;
+    let mut next_hit = || throws.any(|&row| game.play(row, |_, _| {}).1.is_some());
+    next_hit();
+    let (before, mut later_hits) = (watch.elapsed(), 0);
+    while (later_hits == 0 || !is_late()) && next_hit() {
+        later_hits += 1;
     }
-    let playing = playing.elapsed().as_secs_f64();
+    let playing = watch.elapsed().saturating_sub(before).as_secs_f64();
     let answer = game.to_cave().to_string();
-    let mut run = NaiveRun { seconds: watch.elapsed().as_secs_f64(), answer, shortened: None };
+    let seconds = watch.elapsed().as_secs_f64();
 
-    if throws.len() > 0 {
-        let hits_left = puzzle.cave().minerals() - puzzle.answer().minerals() - first - hits;
-        run.seconds += playing * hits_left as f64 / hits as f64;
-        let played = puzzle.throws()[..puzzle.throws().len() - throws.len()].to_vec();
-        run.shortened = Some(Puzzle::new(puzzle.cave().clone(), played)?.to_string());
-    }
-    Ok(run)
+    let part = (throws.len() > 0).then(|| {
+        let hits_left = puzzle.cave().minerals() - puzzle.answer().minerals() - 1 - later_hits;
+        Part {
+            input: puzzle.opening(puzzle.throws().len() - throws.len()).to_string(),
+            scale: 1.0 + playing / seconds.max(1e-9) * hits_left as f64 / later_hits as f64,
+        }
+    });
+    Ok((seconds, answer, part))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn budget(seconds: u64) -> Budget {
-        Budget::new(Duration::from_secs(seconds), Duration::from_secs(100 * seconds))
-    }
-
-    /// 200 hits, and then a hundred times as many misses.
-    fn mostly_misses() -> String {
-        let (air, mineral) = (".".repeat(200) + "\n", "x".repeat(200) + "\n");
-        let (hits, misses) = ("199 ".repeat(200), "200 ".repeat(20_000));
-        format!("200 200\n{air}{}20200\n{hits}{misses}", mineral.repeat(199))
-    }
-
-    #[test]
-    fn an_estimate_is_near_the_time_of_the_whole_run() {
-        let inputs = [mostly_misses()];
-        let whole = round(&inputs, &budget(100)).unwrap();
-        let stopped = compare(&inputs, &budget(0)).unwrap();
-        assert!(stopped.estimated && !whole.estimated);
-        assert!((0.1..10.0).contains(&(stopped.naive / whole.naive)), "{stopped:?} {whole:?}");
-    }
-
-    #[test]
-    fn only_several_rounds_have_a_spread() {
-        let inputs = ["3 3  xxx .x. .x.  1  2".to_owned()];
-        assert!(compare(&inputs, &budget(100)).unwrap().spread.is_some());
-        assert!(compare(&inputs, &budget(0)).unwrap().spread.is_none());
-    }
+#[test]
+fn an_estimate_is_near_the_time_of_the_whole_run() {
+    // 200 hits, and then a hundred times as many misses.
+    let (air, mineral) = (".".repeat(200) + "\n", "x".repeat(200) + "\n");
+    let (hits, misses) = ("199 ".repeat(200), "200 ".repeat(20_000));
+    let input = format!("200 200\n{air}{}20200\n{hits}{misses}", mineral.repeat(199));
+    let [whole, stopped] = [Duration::MAX, Duration::ZERO].map(|turn| {
+        let mut engines = Engines::first_round(vec![input.clone()], turn).unwrap();
+        engines.round();
+        assert_eq!((engines.naive.rounds(), engines.bitset.rounds()), (2, 2));
+        engines.naive
+    });
+    assert!(stopped.is_estimate && !whole.is_estimate);
+    assert!((0.1..10.0).contains(&(stopped.seconds() / whole.seconds())), "{stopped:?} {whole:?}");
 }

@@ -4,10 +4,10 @@
 
 mod clock;
 mod engines;
-mod statistics;
+mod timing;
 mod workload;
 
-pub use clock::{Budget, Stopwatch};
-pub use engines::{Times, compare, solve_naively};
-pub use statistics::{Median, geometric_mean};
+pub use clock::Stopwatch;
+pub use engines::{Engines, solve_naively};
+pub use timing::{Timing, geometric_mean};
 pub use workload::{Workload, check_at_any_size};

@@ -21,10 +21,6 @@ pub struct Workload {
 }
 
 impl Workload {
-    pub fn at_judge_size(shape: Shape) -> Workload {
-        Workload::square(shape, JUDGE_LIMIT)
-    }
-
     /// As many rows, columns and throws as `side`.
     pub fn square(shape: Shape, side: usize) -> Workload {
         Workload {

@@ -29,10 +29,10 @@ pub fn describe(outcome: &Outcome) -> String {
 
 /// Spells out the characters that a terminal would act on, or hide.
 pub fn as_text(text: &str) -> String {
-    let spelt = |c: char| match c {
-        '\0'..='\x1F' | '\x7F'..='\u{9F}' | '\u{061C}' | '\u{200B}'..='\u{200F}' => true,
-        '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FEFF}' => true,
-        _ => false,
+    let spelt = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{061C}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}')
+            || matches!(c, '\u{2060}'..='\u{2069}' | '\u{FEFF}')
     };
     text.chars().map(|c| if spelt(c) { c.escape_default().to_string() } else { c.into() }).collect()
 }

@@ -65,7 +65,7 @@ fn lists_of_shapes_and_sizes_give_a_record_for_each_pair_and_a_chart_of_lines() 
     let folder = tempfile::tempdir().unwrap();
     let words = "bench --shape maze,rain,maze --size 12,5,12 --csv --svg chart.svg";
     let ran = mineral_in(folder.path(), words);
-    assert_eq!(ran.says(0, &[]).out.lines().next(), Some(COLUMNS));
+    assert_eq!(ran.says(0, &[]).out.lines().next(), Some(&*format!("{COLUMNS},speed_up_spread")));
     ran.remarks(&[mineral::instructions()]);
     let records = records(&ran);
     let workloads: Vec<_> = records.iter().map(|record| record[..4].join(" ")).collect();
@@ -74,7 +74,8 @@ fn lists_of_shapes_and_sizes_give_a_record_for_each_pair_and_a_chart_of_lines() 
 
     let chart = fs::read_to_string(folder.path().join("chart.svg")).unwrap();
     let texts = texts_of(&chart);
-    assert!(["maze", "rain", "5", "12"].iter().all(|text| texts.contains(&text.to_string())));
+    let wanted = ["maze, in process", "rain, in process", "5", "12"];
+    assert!(wanted.iter().all(|text| texts.contains(&text.to_string())));
 
     mineral_in(folder.path(), words).fails(&["chart.svg already exists"]);
     assert_eq!(fs::read_to_string(folder.path().join("chart.svg")).unwrap(), chart);
@@ -84,8 +85,10 @@ fn lists_of_shapes_and_sizes_give_a_record_for_each_pair_and_a_chart_of_lines() 
 fn a_chart_of_bars_has_the_programs_too() {
     let ran = on_learner(here(), "bench --shape maze,comb --size 5 --svg -", "none");
     let program = format!("learner{} none", std::env::consts::EXE_SUFFIX);
-    let texts = texts_of(&ran.says(0, &[&program, "Whole process"]).out);
-    assert!(texts.contains(&"comb".into()) && texts.contains(&"■ mineral".into()));
+    let texts = texts_of(&ran.says(0, &[&program, "whole process", env!("CARGO_PKG_VERSION")]).out);
+    assert!(texts.contains(&"comb".into()) && texts.contains(&"■ bitset, in mineral".into()));
+    let ran = on_learner(here(), "bench --shape maze --size 5,9 --svg -", "none");
+    ran.says(0, &["maze, in process", "maze, whole process"]);
 }
 
 #[test]
@@ -96,8 +99,9 @@ fn each_program_gets_a_column_of_times_or_verdicts() {
     }
     let ran = run(bench.args(["--", MINERAL, "--engine", "naive"]), "");
     ran.says(1, &[&format!("{COLUMNS},mineral,"), " solve (2)"]).remarks(&["gets WA on maze"]);
-    let times: Vec<_> = records(&ran)[0][7..].iter().map(|field| is_time(field)).collect();
-    assert_eq!(times, [true, true, true, false, true]);
+    let times: Vec<_> = records(&ran)[0][7..13].iter().map(|field| is_time(field)).collect();
+    assert_eq!(times, [true, true, true, false, true, true]);
+    ran.says(1, &[",naive,speed_up_spread,mineral_spread,"]);
     assert_eq!(records(&ran)[0][10], "WA");
 }
 
@@ -107,6 +111,8 @@ fn a_program_that_is_right_for_2933_is_blamed_only_under_other_rules() {
     let ran = on_learner(here(), words, "lowest-cell");
     ran.says(0, &["whole process", "under rules 2933"]).remarks(&["hooks is left", "rain is left"]);
     assert!(ran.out.lines().all(|line| line.chars().count() <= 80));
+    let table = ran.out.split_once("whole process").unwrap().1;
+    assert!(table.contains(" naive ") && table.lines().nth(1).unwrap().matches("x ").count() == 2);
     let ran = on_learner(here(), &format!("{words} --rules 18500"), "lowest-cell");
     ran.says(1, &["   WA"]).remarks(&["WA on hooks", "mineral stress --rules 18500 -- "]);
 }
@@ -131,8 +137,27 @@ fn a_folder_gets_a_record_for_each_case_that_keeps_the_rules() {
     let all: Vec<_> = names(mineral_in(folder.path(), "bench . --csv").says(0, &[]));
     assert_eq!(all, ["'=1+1", "floating", "wide"]);
     let ran = on_learner(folder.path(), "bench . --csv", "none");
-    ran.says(0, &[]).remarks(&["floating is left out", "floats at the start"]);
+    ran.says(0, &[]).remarks(&["floating is left out", "floats at the start", "give --rules free"]);
     assert_eq!(names(&ran), ["'=1+1", "wide"]);
+}
+
+#[test]
+fn a_failure_on_a_file_shows_its_error_and_is_sent_to_judge() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("pegs.in"), format!("1 70 {} 1 1", "x.".repeat(35))).unwrap();
+    on_learner(folder.path(), "bench pegs.in", "many-clusters")
+        .says(1, &[" RE"])
+        .remarks(&["| no room for another cluster", "judge --rules 2933 --tests=pegs.in -- "]);
+}
+
+#[test]
+fn a_command_for_a_shell_gets_one_message() {
+    let message = ["no shell is started", if cfg!(windows) { "cmd /c" } else { "-- sh -c '" }];
+    for line in ["~/main", "A=1 ./main", "./main 2>/dev/null", "python3 ~/a.py", "./a | ./b"] {
+        run(command("bench --program").arg(line), "").fails(&message);
+        run(&mut command(&format!("judge -- {line}")), "").fails(&message);
+    }
+    run(command("stress --").arg("./main 2>/dev/null"), "").fails(&message);
 }
 
 #[cfg(unix)]

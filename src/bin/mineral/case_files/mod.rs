@@ -16,6 +16,8 @@ use std::path::{Path, PathBuf};
 pub struct Case {
     pub name: String,
     pub puzzle: Puzzle,
+    /// The file that it came from.
+    pub file: Option<PathBuf>,
     pub answer: Vec<u8>,
     /// An answer came with it.
     pub has_answer: bool,
@@ -29,6 +31,7 @@ impl Case {
             name,
             answer: puzzle.answer().to_string().into(),
             puzzle,
+            file: None,
             has_answer: false,
             disputed: false,
         }
@@ -108,7 +111,7 @@ fn load_file(root: &Path, TestFiles { input, answers }: &TestFiles) -> anyhow::R
             terminal::warning(format_args!("{file}: {place}: heights after the Nth are ignored"));
         }
         let name = if several { format!("{name} #{number}") } else { name.clone() };
-        cases.push(Case::solved((name, posted.puzzle)));
+        cases.push(Case { file: Some(input.clone()), ..Case::solved((name, posted.puzzle)) });
         below.push(posted.answers);
     }
     let sizes: Vec<_> = cases.iter().map(|case| case.puzzle.cave().size()).collect();

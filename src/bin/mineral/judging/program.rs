@@ -40,6 +40,7 @@ impl Program {
         rules: Rules,
         given: GivenLimits,
     ) -> anyhow::Result<Program> {
+        launch_help::check_needs_no_shell(&ours, &command)?;
         interrupt::watch()?;
         if command.iter().any(|word| word.as_encoded_bytes().starts_with(b"--rules")) {
             terminal::warning(

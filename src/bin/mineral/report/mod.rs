@@ -5,7 +5,7 @@ mod cause;
 mod cells;
 mod changes;
 mod diagnosis;
-mod ending;
+pub mod ending;
 mod evidence;
 mod hint;
 mod layout;

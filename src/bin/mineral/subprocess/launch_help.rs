@@ -26,6 +26,27 @@ pub fn cannot_start(ours: &str, command: &[OsString], error: io::Error) -> anyho
     anyhow::anyhow!("cannot start {file}: {error}{help}")
 }
 
+/// Refuses a command that only a shell would understand. What follows a `-c` may be for one.
+pub fn check_needs_no_shell(ours: &str, command: &[OsString]) -> anyhow::Result<()> {
+    let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
+    let is_for_a_shell = |at: usize| match &*words[at] {
+        word if Path::new(word).exists() => false,
+        word if word.starts_with("~/") || ["|", "||", "&", "&&", ";"].contains(&word) => true,
+        word if at == 0 => word.contains(['=', '<', '>', '|', '&', ';', '$']),
+        word => word.trim_start_matches(['0', '1', '2', '&']).starts_with(['<', '>']),
+    };
+    let mut own = (0..words.len()).take_while(|&at| !["-c", "/c"].contains(&&*words[at]));
+    let Some(first) = own.find(|&at| is_for_a_shell(at)) else { return Ok(()) };
+    let as_typed =
+        |at: usize| if is_for_a_shell(at) { words[at].to_string() } else { quoted(&command[at]) };
+    let line = quoted((0..words.len()).map(as_typed).collect::<Vec<_>>().join(" "));
+    let (word, shell) = (quoted(&command[first]), if cfg!(windows) { "cmd /c" } else { "sh -c" });
+    anyhow::bail!(
+        "{word} needs a shell, and no shell is started. `{shell}` starts one:\n    \
+         {ours} -- {shell} {line}"
+    )
+}
+
 /// For a command that was not put after a `--`.
 pub fn needs_dashes(ours: &str, command: &[OsString]) -> anyhow::Error {
     let help =

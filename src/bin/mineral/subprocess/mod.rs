@@ -13,4 +13,5 @@ mod process;
 
 pub use launch::{Launch, Stack};
 pub use outcome::{Ending, Fault, Finished, Limits, MB, Usage};
+pub use probe::processor;
 pub use process::{Process, input_file};

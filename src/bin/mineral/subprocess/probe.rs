@@ -30,3 +30,10 @@ pub fn sample(root: u32) -> Sample {
 pub fn inherited_memory() -> u64 {
     0
 }
+
+/// The name of this machine's processor.
+pub fn processor() -> Option<String> {
+    let mut system = System::new();
+    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
+    system.cpus().first().map(|cpu| cpu.brand().into())
+}

@@ -36,3 +36,8 @@ pub fn inherited_memory() -> u64 {
     let status = Process::myself().and_then(|us| us.status());
     1024 * status.ok().and_then(|status| status.vmhwm).unwrap_or(0)
 }
+
+/// The name of this machine's processor.
+pub fn processor() -> Option<String> {
+    <procfs::CpuInfo as procfs::Current>::current().ok()?.model_name(0).map(String::from)
+}

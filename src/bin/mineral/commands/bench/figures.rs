@@ -1,16 +1,22 @@
 //! What was measured, for the table, the CSV and the chart.
 
+use super::rounds::FEWEST_ROUNDS;
 use crate::judging::Verdict;
 use mineral::Size;
-use mineral::bench::{Median, Times, geometric_mean};
+use mineral::bench::{Timing, geometric_mean};
+use std::ops::Range;
 use textwrap::core::display_width;
 
-pub const MEAN: &str = "geometric mean";
-pub const SPREAD: &str = "Each time is a median, and ± is half the gap between the quartiles.";
-pub const ESTIMATE: &str = "~ is an estimate, from what the naive engine had time for.";
+/// An entrant is an index into a row's entries. The processes follow these two, `mineral` first.
+pub const BITSET: usize = 0;
+pub const NAIVE: usize = 1;
+pub const MINERAL: usize = 2;
+
+/// A run is noisy if the speed-up has a greater spread than this in most rows.
+const STEADY: f64 = 0.1;
 
 pub struct Figures {
-    /// The name of each of a row's processes.
+    /// The name of each process.
     pub programs: Vec<String>,
     /// A sentence on what was generated.
     pub inputs: Option<String>,
@@ -26,108 +32,134 @@ pub struct Row {
     pub label: String,
     pub size: Size,
     pub throws: usize,
-    pub times: Times,
     /// The inputs were so few that the processor could learn their branches.
     pub repeated: bool,
-    pub processes: Vec<Cell>,
+    pub entries: Vec<Entry>,
 }
 
-/// How a program did on a row.
+/// How an entrant did on a row.
+#[derive(Clone, Default)]
+pub struct Entry {
+    pub timing: Timing,
+    pub stop: Option<Stop>,
+}
+
 #[derive(Clone, Copy)]
-pub enum Cell {
-    Seconds(Median),
+pub enum Stop {
     Failed(Verdict),
-    Unfinished,
+    OutOfTime,
 }
 
-impl Cell {
-    pub fn seconds(self) -> Option<f64> {
-        if let Cell::Seconds(median) = self { Some(median.value) } else { None }
+impl From<Timing> for Entry {
+    fn from(timing: Timing) -> Entry {
+        Entry { timing, stop: None }
+    }
+}
+
+impl Entry {
+    pub fn failure(&self) -> Option<Verdict> {
+        if let Some(Stop::Failed(verdict)) = self.stop { Some(verdict) } else { None }
     }
 
-    pub fn failure(self) -> Option<Verdict> {
-        if let Cell::Failed(verdict) = self { Some(verdict) } else { None }
+    pub fn seconds(&self) -> Option<f64> {
+        (self.failure().is_none() && self.timing.inputs() > 0).then(|| self.timing.seconds())
     }
 }
 
 impl Row {
-    pub fn is_past_judges(&self) -> bool {
-        self.size.rows.max(self.size.cols).max(self.throws) > 100
+    /// How many times as long an entrant takes as the first of its kind, and the spread of that.
+    /// The first itself has no ratio, and the spread of its own time.
+    pub fn ratio(&self, entrant: usize) -> (Option<f64>, Option<f64>) {
+        let first = if entrant < MINERAL { BITSET } else { MINERAL };
+        let (own, base) = (&self.entries[entrant], &self.entries[first]);
+        match own.seconds().zip(base.seconds()) {
+            None => (None, None),
+            Some(_) if entrant == first => (None, own.timing.spread(None)),
+            Some((a, b)) => (Some(a / b), own.timing.spread(Some(&base.timing))),
+        }
+    }
+
+    /// An entrant's time or verdict, its ratio and its spread.
+    pub fn in_words(&self, entrant: usize) -> [String; 3] {
+        let (entry, (ratio, spread)) = (&self.entries[entrant], self.ratio(entrant));
+        let about = if entry.timing.is_estimate { "~" } else { "" };
+        let time = entry.seconds().map(|seconds| format!("{about}{}", duration(seconds)));
+        let ratio = ratio.map(|ratio| format!("{about}{ratio:.0$}x", usize::from(ratio < 9.95)));
+        [
+            time.or(entry.failure().map(|verdict| verdict.to_string())).unwrap_or("-".into()),
+            ratio.unwrap_or_default(),
+            spread.map_or(String::new(), |spread| format!("±{:.0}%", spread * 100.0)),
+        ]
     }
 }
 
 impl Figures {
-    /// The geometric mean of each column, where there is a point in one.
-    pub fn mean(&self) -> Option<(Times, Vec<Cell>)> {
-        if self.by_size || self.rows.len() < 2 {
-            return None;
-        }
-        let rows = || self.rows.iter();
-        let times = Times {
-            naive: geometric_mean(rows().map(|row| row.times.naive)),
-            bitset: geometric_mean(rows().map(|row| row.times.bitset)),
-            spread: None,
-            estimated: self.has_estimate(),
-        };
-        let process = |index: usize| {
-            let all: Option<Vec<_>> = rows().map(|row| row.processes[index].seconds()).collect();
-            all.map_or(Cell::Unfinished, |all| {
-                Cell::Seconds(Median { value: geometric_mean(all.into_iter()), spread: None })
-            })
-        };
-        Some((times, (0..self.programs.len()).map(process).collect()))
+    /// The engines, and the processes if there are any.
+    pub fn kinds(&self) -> Vec<(&'static str, Range<usize>)> {
+        let processes = MINERAL..MINERAL + self.programs.len();
+        let kinds = [("in process", BITSET..MINERAL), ("whole process", processes)];
+        kinds.into_iter().filter(|(_, entrants)| !entrants.is_empty()).collect()
     }
 
-    pub fn has_estimate(&self) -> bool {
-        self.rows.iter().any(|row| row.times.estimated)
+    /// The geometric mean of each entrant that has a time in every row, if there is a point in one.
+    pub fn mean(&self) -> Option<Row> {
+        let entry = |entrant: usize| {
+            let (mut mean, all) =
+                (Timing::default(), self.rows.iter().map(|row| &row.entries[entrant]));
+            mean.is_estimate = all.clone().any(|entry| entry.timing.is_estimate);
+            if let Some(times) = all.map(Entry::seconds).collect::<Option<Vec<_>>>() {
+                mean.record(0, geometric_mean(times.into_iter()));
+            }
+            Entry::from(mean)
+        };
+        let ([first, _, ..], false) = (&self.rows[..], self.by_size) else { return None };
+        let entries = (0..first.entries.len()).map(entry).collect();
+        let label = "geometric mean".to_owned();
+        Some(Row { name: label.clone(), label, repeated: false, entries, ..*first })
+    }
+
+    /// Why the figures cannot be trusted, if they cannot.
+    pub fn doubt(&self) -> Option<&'static str> {
+        let is_short = |row: &Row| row.entries[BITSET].timing.rounds() < FEWEST_ROUNDS as usize;
+        let noisy = self.rows.iter().filter(|row| row.ratio(NAIVE).1 > Some(STEADY));
+        if self.rows.iter().any(is_short) {
+            Some("the run was too short for its figures to be trusted: raise --seconds")
+        } else {
+            (2 * noisy.count() > self.rows.len()).then_some(
+                "the machine was too noisy for the figures to be trusted: raise --seconds",
+            )
+        }
     }
 
     /// What a figure must be published with, and then the notes that apply: a sentence to a line.
     pub fn method_with(&self, notes: &[(bool, &str)]) -> String {
+        let (version, path) = (env!("CARGO_PKG_VERSION"), mineral::instructions());
         let build = if cfg!(debug_assertions) { ", in a debug build" } else { "" };
-        let in_process = format!(
-            "In process: CPU time for one input, text to text, on the {} path{build}.",
-            mineral::instructions()
-        );
-        let whole = "Whole process: time from start to exit, less any wait for a core.";
-        let mut lines = Vec::from_iter(self.inputs.as_deref());
-        lines.push(&in_process);
-        lines.extend((!self.programs.is_empty()).then_some(whole));
-        lines.extend(notes.iter().filter_map(|&(applies, note)| applies.then_some(note)));
-        lines.join("\n")
+        let processor = crate::subprocess::processor().unwrap_or(std::env::consts::ARCH.into());
+        let machine = format!("mineral {version} on the {path} path{build}. {}.", processor.trim());
+        let has_estimate = self.rows.iter().any(|row| row.entries[NAIVE].timing.is_estimate);
+        let method = [
+            (true, machine.as_str()),
+            (true, "In process: CPU time for one input, text to text."),
+            (!self.programs.is_empty(), "Whole process: start to exit, less any wait for a core."),
+            (true, "Each input counts with its least time. ± is how far the rounds differ."),
+            (has_estimate, "~ is an estimate, from what the naive engine had time for."),
+        ];
+        let lines =
+            method.iter().chain(notes).filter_map(|&(applies, line)| applies.then_some(line));
+        Vec::from_iter(self.inputs.as_deref().into_iter().chain(lines)).join("\n")
     }
 }
 
 /// Three digits and a unit.
 pub fn duration(seconds: f64) -> String {
-    let (value, unit) = in_unit(seconds);
-    format!("{value:.0$} {unit}", usize::from(value < 99.95) + usize::from(value < 9.995))
-}
-
-pub fn in_unit(seconds: f64) -> (f64, &'static str) {
-    match seconds {
+    let (value, unit) = match seconds {
         ..0.999_5e-6 => (seconds * 1e9, "ns"),
         ..0.999_5e-3 => (seconds * 1e6, "µs"),
         ..0.999_5 => (seconds * 1e3, "ms"),
         _ => (seconds, "s"),
-    }
-}
-
-/// The naive engine's time, with the mark of an estimate.
-pub fn naive_time(times: Times) -> String {
-    format!("{}{}", about(times), duration(times.naive))
-}
-
-pub fn speed_up(times: Times) -> String {
-    format!("{}{:.2$}x", about(times), times.speed_up(), usize::from(times.speed_up() < 9.95))
-}
-
-fn about(times: Times) -> &'static str {
-    if times.estimated { "~" } else { "" }
-}
-
-pub fn spread(spread: Option<f64>) -> String {
-    spread.map_or(String::new(), |spread| format!("±{:.0}%", spread * 100.0))
+    };
+    format!("{value:.0$} {unit}", usize::from(value < 99.95) + usize::from(value < 9.995))
 }
 
 /// As much of a name as fits in so many columns. The end of a path or a command tells most.
@@ -143,26 +175,36 @@ pub fn shortened(name: &str, columns: usize) -> String {
 impl Figures {
     /// Two rows that have every mark between them, the first under the given name.
     pub fn example(name: &str) -> Figures {
-        let timed = |value| Cell::Seconds(Median { value, spread: Some(0.1) });
-        let row = |name: &str, side, times: Times, yours| Row {
-            name: name.into(),
-            label: name.into(),
-            size: Size { rows: side, cols: side },
-            throws: side,
-            times,
-            repeated: times.estimated,
-            processes: vec![timed(0.0015), yours],
+        let row = |name: &str, side, times: [f64; 5]| {
+            let mut entries = vec![Entry::default(); 5];
+            for (entry, seconds) in entries.iter_mut().zip(times) {
+                [seconds, seconds + 2e-7].into_iter().for_each(|time| entry.timing.record(0, time));
+            }
+            let (size, label) = (Size { rows: side, cols: side }, name.to_owned());
+            Row { name: name.into(), label, size, throws: side, repeated: side > 100, entries }
         };
-        let slow = Times { naive: 400.0, bitset: 0.01, spread: None, estimated: true };
-        let quick = Times { naive: 4e-6, bitset: 1e-6, spread: Some(0.03), estimated: false };
-        Figures {
-            programs: vec!["mineral".into(), "@home/main".into()],
-            inputs: None,
-            by_size: false,
-            rows: vec![
-                row(name, 5000, slow, timed(2.0)),
-                row("maze", 3, quick, Cell::Failed(Verdict::WrongAnswer)),
-            ],
+        let mut slow = row(name, 5000, [0.01, 400.0, 0.02, 1.0, 2.0]);
+        (slow.entries[NAIVE].timing.is_estimate, slow.entries[3]) = (true, Entry::default());
+        let mut quick = row("maze", 3, [1e-6, 4e-6, 0.001, 0.003, 1.0]);
+        quick.entries[4].stop = Some(Stop::Failed(Verdict::WrongAnswer));
+        let programs = ["mineral", "naive", "@home/main"].map(String::from).into();
+        Figures { programs, inputs: None, by_size: false, rows: vec![slow, quick] }
+    }
+}
+
+#[test]
+fn a_short_run_and_a_noisy_one_are_doubted() {
+    let mut figures = Figures::example("solid");
+    for (wanted, noise) in [(Some("short"), 1.0), (None, 9.0), (Some("noisy"), 1.0)] {
+        assert_eq!(
+            figures.doubt().map(|doubt| doubt.contains(wanted.unwrap())),
+            wanted.map(|_| true)
+        );
+        for entries in figures.rows.iter_mut().map(|row| &mut row.entries) {
+            for (entrant, factor) in [(BITSET, 1.0), (NAIVE, noise)] {
+                let timing = &mut entries[entrant].timing;
+                timing.record(0, timing.seconds() * factor);
+            }
         }
     }
 }

@@ -71,10 +71,26 @@ impl Source {
         }
     }
 
+    /// As many as there is time to make, and whether they are so few that the processor will
+    /// learn their branches.
+    pub fn cases(self, is_late: impl Fn() -> bool) -> Result<(Vec<Case>, bool), mineral::Error> {
+        let (name, mut cases) = (self.name(), vec![]);
+        let mut puzzles = match self {
+            Source::File(case) => return Ok((vec![case], true)),
+            Source::Generated { workload, .. } => workload.each_puzzle()?,
+        };
+        while let Some(puzzle) = (cases.is_empty() || !is_late()).then(|| puzzles.next()).flatten()
+        {
+            cases.push(Case::solved((name.clone(), puzzle?)));
+        }
+        let are_few = cases.len() == 1 || puzzles.len() > cases.len();
+        Ok((cases, are_few))
+    }
+
     fn check(&self, rules: Option<Rules>) -> anyhow::Result<()> {
         match self {
             Source::File(case) => check_at_any_size(rules.unwrap_or(Rules::Free), &case.puzzle)?,
-            Source::Generated { workload, .. } => _ = workload.check()?,
+            Source::Generated { workload, .. } => _ = Workload { rules, ..*workload }.check()?,
         }
         Ok(())
     }
@@ -93,7 +109,12 @@ impl InputOptions {
     pub fn sources(&self, rules: Option<Rules>) -> anyhow::Result<Vec<Source>> {
         let mut sources = if self.are_generated() { self.generated(rules)? } else { self.read()? };
         sources.retain(|source| {
-            source.check(rules).map_err(|why| leave_out(&source.label(), why)).is_ok()
+            let Err(why) = source.check(rules) else { return true };
+            let keeps = |rules: &Rules| source.check(Some(*rules)).is_ok();
+            let wider = [Rules::P18500, Rules::Free].into_iter().find(keeps);
+            let advice = wider.map(|rules| format!(". To keep it, give --rules {rules}"));
+            leave_out(&source.label(), format!("{why}{}", advice.unwrap_or_default()));
+            false
         });
         ensure!(!sources.is_empty(), "there is nothing left to time");
         Ok(sources)

@@ -1,23 +1,20 @@
-//! Times whole processes: `mineral` itself, and the user's programs.
+//! Times whole processes: `mineral` with each of its engines, and the user's programs.
 
-use super::figures::{Cell, Row};
+use super::figures::{Row, Stop};
 use crate::case_files::Case;
-use crate::judging::{GivenLimits, Program, Verdict};
-use crate::shell::quoted_command;
+use crate::judging::{GivenLimits, Program, Run, Verdict};
+use crate::report::ending;
+use crate::shell::{quoted, quoted_command};
 use crate::status::Status;
 use crate::subprocess::Limits;
 use crate::terminal;
 use anyhow::{Context, bail};
 use mineral::Rules;
-use mineral::bench::Median;
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-/// More turns than this would hardly move the median.
-const MOST_TURNS: usize = 32;
-/// A short run is mostly noise, so in its turn a program runs again while it is within both.
-const RUNS_IN_TURN: usize = 3;
-const SHORT_TURN: Duration = Duration::from_millis(100);
+/// The first entrants, each with its options to `mineral`.
+const OURS: [(&str, &[&str]); 2] = [("mineral", &[]), ("naive", &["--engine", "naive"])];
 
 #[derive(clap::Args)]
 pub struct ProgramOptions {
@@ -45,141 +42,121 @@ impl Words {
 
 pub struct Entrant {
     pub name: String,
-    typed: String,
     program: Program,
     rules: Rules,
     timeouts: usize,
+    has_time: bool,
+    /// What to say of its first failure, and whether that was past the judges' size.
+    failure: Option<(String, bool)>,
 }
 
 impl ProgramOptions {
-    pub fn any(&self) -> bool {
-        !self.program.is_empty() || !self.command.is_empty()
+    pub fn commands(&self) -> impl Iterator<Item = &Vec<OsString>> {
+        let all = self.program.iter().map(|words| &words.0).chain([&self.command]);
+        all.filter(|words| !words.is_empty())
     }
 
-    /// Our own command and then the user's, if there are any. No two have one name.
+    /// Ours and then the user's, if there are any. No two have one name.
     pub fn entrants(&self, rules: Rules) -> anyhow::Result<Vec<Entrant>> {
-        let mut entrants: Vec<Entrant> = vec![];
-        if !self.any() {
-            return Ok(entrants);
+        let mut commands = vec![];
+        for (name, options) in OURS.into_iter().filter(|_| self.commands().count() > 0) {
+            let ours = std::env::current_exe().context("cannot find the `mineral` command")?;
+            let words = [ours.into()].into_iter().chain(options.iter().map(OsString::from));
+            commands.push((name.to_owned(), words.collect()));
         }
-        let ours = std::env::current_exe().context("cannot find the `mineral` command itself")?;
-        let users = self.program.iter().map(|words| &words.0).chain([&self.command]);
-        let users = users.filter(|words| !words.is_empty());
-        let users = users.map(|words| (quoted_command(words), words.clone()));
-        for (typed, words) in [("mineral".into(), vec![ours.into()])].into_iter().chain(users) {
-            let name = match entrants.iter().filter(|other| other.typed == typed).count() {
+        commands.extend(self.commands().map(|words| (quoted_command(words), words.clone())));
+        let entrant = |(index, (typed, words)): (usize, &(String, Vec<OsString>))| {
+            let name = match commands[..index].iter().filter(|other| other.0 == *typed).count() {
                 0 => typed.clone(),
                 earlier => format!("{typed} ({})", earlier + 1),
             };
-            let program =
-                Program::new("mineral bench".into(), words, rules, GivenLimits::default())?;
-            entrants.push(Entrant { name, typed, program, rules, timeouts: 0 });
-        }
-        Ok(entrants)
+            let ours = "mineral bench".into();
+            let program = Program::new(ours, words.clone(), rules, GivenLimits::default())?;
+            Ok(Entrant { name, program, rules, timeouts: 0, has_time: false, failure: None })
+        };
+        commands.iter().enumerate().map(entrant).collect()
     }
 }
 
-/// Runs the programs in turns, all on one case and then all on the next, until `row_end`. No run
-/// goes past `end`.
-pub fn race(
+/// Runs each entrant that has not been stopped on one of the row's inputs.
+pub fn take_turns(
     entrants: &mut [Entrant],
+    row: &mut Row,
     cases: &[Case],
-    row_end: Instant,
+    input: usize,
+    cutoff: Duration,
     end: Instant,
-) -> anyhow::Result<Vec<Cell>> {
-    let count = entrants.len();
-    let (mut seconds, mut stopped) = (vec![vec![]; count], vec![None; count]);
-    for case in cases.iter().cycle().take(MOST_TURNS) {
-        let mut next_turn = Duration::ZERO;
-        for (index, entrant) in entrants.iter_mut().enumerate() {
-            let started = Instant::now();
-            let share = row_end.saturating_duration_since(started) / (count - index) as u32;
-            for run in 0..RUNS_IN_TURN {
-                if stopped[index].is_none() && (run == 0 || started.elapsed() < SHORT_TURN) {
-                    match entrant.time(case, share, end)? {
-                        Ok(time) => seconds[index].push(time.as_secs_f64()),
-                        Err(cell) => stopped[index] = Some(cell),
-                    }
+) -> anyhow::Result<()> {
+    let is_large = row.size.rows.max(row.size.cols).max(row.throws) > 100;
+    let turns = entrants.iter_mut().zip(&mut row.entries);
+    for (entrant, entry) in turns.filter(|(_, entry)| entry.stop.is_none()) {
+        match entrant.run(&cases[input], cutoff, end)? {
+            None => entry.stop = Some(Stop::OutOfTime),
+            Some(run) if run.passed() => {
+                entry.timing.record(input, run.process.usage.charged.as_secs_f64());
+                entrant.has_time = true;
+            }
+            Some(run) => {
+                entry.stop = Some(Stop::Failed(run.verdict));
+                if entrant.failure.as_ref().is_none_or(|&(_, was_large)| was_large && !is_large) {
+                    let advice = entrant.advice(&run, &row.label, &cases[input], is_large);
+                    entrant.failure = Some((advice, is_large));
                 }
             }
-            if stopped[index].is_none() {
-                next_turn += started.elapsed();
-            }
-        }
-        if Instant::now() + next_turn > row_end {
-            break;
         }
     }
-    let cell = |(seconds, stopped): (Vec<f64>, Option<Cell>)| match stopped {
-        Some(failed @ Cell::Failed(_)) => failed,
-        _ if seconds.is_empty() => Cell::Unfinished,
-        _ => Cell::Seconds(Median::of(seconds)),
-    };
-    Ok(seconds.into_iter().zip(stopped).map(cell).collect())
+    Ok(())
 }
 
 impl Entrant {
-    /// The time of one right run, less any wait for a core.
-    ///
-    /// Input that a judge may send is held to the judge's limits. On any other, and once the
-    /// program is known to time out, it is cut off after its `share`, which is no failure.
-    fn time(
-        &mut self,
-        case: &Case,
-        share: Duration,
-        end: Instant,
-    ) -> anyhow::Result<Result<Duration, Cell>> {
+    /// Input that a judge may send is held to the site's limits. On any other, and once the
+    /// program is known to time out, it gets only the `cutoff`, and then no verdict.
+    fn run(&mut self, case: &Case, cutoff: Duration, end: Instant) -> anyhow::Result<Option<Run>> {
         let (site, left) = (self.program.limits, end.saturating_duration_since(Instant::now()));
         let is_judges = Rules::P18500.check(&case.puzzle).is_ok();
-        let limits = match is_judges {
-            true => Limits { clock: if self.timeouts < 2 { left } else { share }, ..site },
-            false => Limits { time: left, clock: share, memory: None },
-        };
+        let clock = if is_judges && self.timeouts < 2 { left } else { cutoff.min(left) };
+        let unbounded = Limits { time: left, clock, memory: None };
+        let limits = if is_judges { Limits { clock, ..site } } else { unbounded };
         let run = self.program.run(&case.puzzle.to_string(), &case.answer, limits)?;
-        let charged = run.process.usage.charged;
-        Ok(match run.verdict {
-            Verdict::Accepted => Ok(charged),
-            Verdict::TimeLimit if !is_judges || charged <= site.time => Err(Cell::Unfinished),
-            Verdict::TimeLimit => {
-                self.timeouts += 1;
-                // One timeout in a whole run is excused, if the same case then passes.
-                let again =
-                    (self.timeouts == 1).then(|| self.time(case, share, end)).transpose()?;
-                again.filter(Result::is_ok).unwrap_or(Err(Cell::Failed(run.verdict)))
-            }
-            verdict => Err(Cell::Failed(verdict)),
-        })
+        if run.verdict != Verdict::TimeLimit {
+            return Ok(Some(run));
+        } else if !is_judges || run.process.usage.charged <= site.time {
+            return Ok(None);
+        }
+        // One timeout in a whole run is excused, if the same case then passes.
+        self.timeouts += 1;
+        let again = if self.timeouts == 1 { self.run(case, cutoff, end)? } else { None };
+        Ok(again.filter(Run::passed).or(Some(run)))
+    }
+
+    fn advice(&self, run: &Run, label: &str, case: &Case, is_large: bool) -> String {
+        let mut text = format!("{} gets {} on {label}", self.name, run.verdict);
+        text.extend(ending::in_words(&run.process).map(|how| format!(": it {how}")));
+        text += &format!(".\n{}", ending::excerpt(&run.process.errors, 6));
+        if is_large {
+            return text
+                + "No judge sends more than 100 rows, columns or throws, so its arrays may only \
+                   be too small.";
+        }
+        let (rules, typed) = (self.rules, quoted_command(&self.program.command));
+        let trial = match &case.file {
+            Some(file) => format!("judge --rules {rules} --tests={}", quoted(file)),
+            None => format!("stress --rules {rules}"),
+        };
+        format!("{text}To look for the cause:\n    mineral {trial} -- {typed}")
     }
 }
 
-/// Says where each program first failed. One that neither failed nor got a time is an error.
-pub fn conclude(entrants: &[Entrant], rows: &[Row]) -> anyhow::Result<Status> {
-    let (mut status, mut untimed) = (Status::Success, None);
-    for (index, Entrant { name, typed, rules, .. }) in entrants.iter().enumerate() {
-        let failure = |row: &Row| Some((row.label.clone(), row.processes[index].failure()?));
-        let (large, small): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.is_past_judges());
-        if let Some((label, verdict)) = small.into_iter().find_map(failure) {
-            terminal::remark(format_args!(
-                "{name} gets {verdict} on {label}. To look for the cause:\n    \
-                 mineral stress --rules {rules} -- {typed}"
-            ));
-        } else if let Some((label, verdict)) = large.into_iter().find_map(failure) {
-            terminal::remark(format_args!(
-                "{name} gets {verdict} on {label}. No judge sends more than 100 rows, columns or \
-                 throws, so its arrays may only be too small."
-            ));
-        } else {
-            if rows.iter().all(|row| row.processes[index].seconds().is_none()) {
-                untimed = Some(name);
-            }
-            continue;
-        }
-        status = Status::NegativeVerdict;
+/// Says where each program first failed. A user's that neither failed nor got a time is an error.
+pub fn conclude(entrants: &[Entrant]) -> anyhow::Result<Status> {
+    let failures = entrants.iter().filter_map(|entrant| entrant.failure.as_ref());
+    if failures.inspect(|(advice, _)| terminal::remark(advice)).count() > 0 {
+        return Ok(Status::NegativeVerdict);
     }
-    match untimed {
-        Some(name) if status == Status::Success => {
+    match entrants.iter().skip(OURS.len()).find(|entrant| !entrant.has_time) {
+        Some(Entrant { name, .. }) => {
             bail!("the time ran out before any run of {name} ended: raise --seconds")
         }
-        _ => Ok(status),
+        None => Ok(Status::Success),
     }
 }

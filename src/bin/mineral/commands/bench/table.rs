@@ -1,120 +1,77 @@
-//! The tables that `mineral bench` prints: the engines' a row at a time, and then the programs'.
+//! The tables that `mineral bench` prints: the engines', and then the programs'.
 
-use super::figures::{
-    Cell, ESTIMATE, Figures, MEAN, Row, SPREAD, duration, naive_time, shortened, speed_up, spread,
-};
-use crate::terminal::{self, BAD};
-use mineral::bench::Times;
+use super::figures::{BITSET, Figures, MINERAL, NAIVE, Row, shortened};
+use crate::terminal;
 use textwrap::core::display_width;
 
 /// With the engines' columns, this fills 80.
 const WIDEST_LABEL: usize = 31;
-const WIDEST_PROGRAM: usize = 24;
-const TIME: usize = 11;
-const PERCENT: usize = 6;
+/// That of a time with its ratio and its spread.
+const WIDEST_PROGRAM: usize = 17;
 
-pub struct Table {
-    label_width: usize,
-}
-
-impl Table {
-    pub fn new(labels: impl Iterator<Item = String>) -> Table {
-        let widest = labels.map(|label| display_width(&label)).fold(MEAN.len(), usize::max);
-        Table { label_width: widest.min(WIDEST_LABEL) }
-    }
-
-    pub fn line(&self, row: &Row, with_headings: bool) -> String {
-        let headings = ["naive", "bitset", "speed-up"].map(|title| format!("{title:>TIME$}"));
-        let headings = with_headings.then(|| self.labelled("in process", &headings.concat()));
-        let repeated = if row.repeated { "  repeated" } else { "" };
-        headings.unwrap_or_default() + &self.labelled(&row.label, &(engines(row.times) + repeated))
-    }
-
-    /// The mean, the programs, and what the figures and marks stand for.
-    pub fn foot(&self, figures: &Figures) -> String {
-        let (mean, mut text) = (figures.mean(), String::new());
-        if let Some((times, _)) = mean {
-            text += &self.labelled(MEAN, &engines(times));
-        }
-        if !figures.programs.is_empty() {
-            let names = figures.programs.iter().map(|name| shortened(name, WIDEST_PROGRAM));
-            let headings: Vec<_> = names.map(|name| heading(&name)).collect();
-            let cells = |cells: &[Cell]| -> String {
-                cells.iter().zip(&headings).map(|(&cell, heading)| process(cell, heading)).collect()
+pub fn text(figures: &Figures) -> String {
+    let mean = figures.mean();
+    let table = |headings: Vec<String>, fields: &dyn Fn(&Row) -> Vec<String>| {
+        let line = |row: &Row| [vec![shortened(&row.label, WIDEST_LABEL)], fields(row)].concat();
+        aligned([headings].into_iter().chain(figures.rows.iter().chain(&mean).map(line)).collect())
+    };
+    let headings = ["in process", "naive", "   bitset", " speed-up", "", ""].map(String::from);
+    let mut text = table(headings.into(), &|row| {
+        let ([naive, speed_up, spread], [bitset, ..]) = (row.in_words(NAIVE), row.in_words(BITSET));
+        vec![naive, bitset, speed_up, spread, if row.repeated { "repeated" } else { "" }.into()]
+    });
+    if !figures.programs.is_empty() {
+        let names = figures.programs.iter().map(|name| shortened(name, WIDEST_PROGRAM));
+        text += &table(["whole process".into()].into_iter().chain(names).collect(), &|row| {
+            let field = |entrant| match row.in_words(entrant) {
+                [time, ..] if entrant == MINERAL => time,
+                [time, ratio, spread] => format!("{time} {ratio:>4} {spread:>4}"),
             };
-            text = text + "\n" + &self.labelled("whole process", &headings.concat());
-            for row in &figures.rows {
-                text += &self.labelled(&row.label, &cells(&row.processes));
-            }
-            text.extend(mean.map(|(_, means)| self.labelled(MEAN, &cells(&means))));
-        }
-        text + "\n" + &terminal::wrapped(&notes(figures))
+            (MINERAL..row.entries.len()).map(field).collect()
+        });
     }
-
-    fn labelled(&self, label: &str, cells: &str) -> String {
-        let label = shortened(label, self.label_width);
-        let padding = " ".repeat(self.label_width - display_width(&label));
-        format!("{label}{padding}{}\n", cells.trim_end())
-    }
-}
-
-fn engines(times: Times) -> String {
-    let (naive, bitset) = (naive_time(times), duration(times.bitset));
-    let (speed_up, spread) = (speed_up(times), spread(times.spread));
-    format!("{naive:>TIME$}{bitset:>TIME$}{speed_up:>TIME$}{spread:>PERCENT$}")
-}
-
-fn heading(program: &str) -> String {
-    let padding = (TIME + PERCENT).saturating_sub(display_width(program)).max(2);
-    " ".repeat(padding) + program
-}
-
-fn process(cell: Cell, heading: &str) -> String {
-    let width = display_width(heading) - PERCENT;
-    match cell {
-        Cell::Seconds(time) => {
-            format!("{:>width$}{:>PERCENT$}", duration(time.value), spread(time.spread))
-        }
-        Cell::Failed(verdict) => format!("{BAD}{verdict:>width$}{BAD:#}{:PERCENT$}", ""),
-        Cell::Unfinished => format!("{:>width$}{:PERCENT$}", "-", ""),
-    }
-}
-
-fn notes(figures: &Figures) -> String {
-    let mut cells = figures.rows.iter().flat_map(|row| &row.processes);
-    figures.method_with(&[
-        (true, SPREAD),
-        (figures.has_estimate(), ESTIMATE),
+    let mut entries = figures.rows.iter().flat_map(|row| &row.entries);
+    text + &terminal::wrapped(&figures.method_with(&[
+        (!figures.programs.is_empty(), "Beside a program's time is its ratio to that of mineral."),
         (
             figures.rows.iter().any(|row| row.repeated),
             "repeated: the processor learns the branches of an input that it sees again and again, \
              so a first solve is slower.",
         ),
         (
-            cells.any(|cell| matches!(cell, Cell::Unfinished)),
+            entries.any(|entry| entry.seconds().is_none() && entry.failure().is_none()),
             "- marks a run that the time ran out for: raise --seconds.",
         ),
-    ])
+    ]))
+}
+
+/// The first column to the left, the others to the right, and a blank line below.
+fn aligned(lines: Vec<Vec<String>>) -> String {
+    let width = |column: usize| lines.iter().map(|line| display_width(&line[column])).max();
+    let widths: Vec<_> = (0..lines[0].len()).filter_map(width).collect();
+    let padded = |(column, field): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - display_width(field));
+        if column == 0 { format!("{field}{padding}") } else { format!("  {padding}{field}") }
+    };
+    let joined = |line: &Vec<String>| line.iter().enumerate().map(padded).collect::<String>();
+    lines.iter().map(|line| joined(line).trim_end().to_owned() + "\n").collect::<String>() + "\n"
 }
 
 #[test]
 fn rows_line_up_within_80_columns_and_their_marks_are_explained() {
-    let figures = Figures::example("a/long/path/to/a/folder/of/tests/예제.txt");
-    let table = Table::new(figures.rows.iter().map(|row| row.label.clone()));
-    let text = table.line(&figures.rows[0], true) + &table.line(&figures.rows[1], false);
-    let text = anstream::adapter::strip_str(&(text + &table.foot(&figures))).to_string();
+    let text = text(&Figures::example("a/long/path/to/a/folder/of/tests/예제.txt"));
     let expected = "\
-in process                           naive     bitset   speed-up
-...o/a/folder/of/tests/예제.txt     ~400 s    10.0 ms    ~40000x        repeated
-maze                               4.00 µs    1.00 µs       4.0x   ±3%
-geometric mean                    ~40.0 ms     100 µs      ~400x
+in process                          naive     bitset   speed-up
+...o/a/folder/of/tests/예제.txt    ~400 s    10.0 ms    ~40000x  ±0%  repeated
+maze                              4.00 µs    1.00 µs       4.0x  ±7%
+geometric mean                   ~40.0 ms     100 µs      ~400x
 
-whole process                            mineral       @home/main
-...o/a/folder/of/tests/예제.txt    1.50 ms  ±10%     2.00 s  ±10%
-maze                               1.50 ms  ±10%         WA
-geometric mean                     1.50 ms                -
+whole process                    mineral              naive        @home/main
+...o/a/folder/of/tests/예제.txt  20.0 ms        -            2.00 s 100x  ±0%
+maze                             1.00 ms  3.00 ms 3.0x  ±0%      WA
+geometric mean                   4.47 ms        -                 -
 ";
     assert!(text.starts_with(expected), "{text}");
-    assert!(text.contains("\n~ is an estimate") && text.contains("\nrepeated: "), "{text}");
+    assert!(["\n~ is", "\nrepeated: ", "\n- marks"].iter().all(|note| text.contains(note)));
     assert!(text.lines().all(|line| display_width(line) <= 80));
 }
