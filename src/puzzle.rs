@@ -1,9 +1,9 @@
 //! A cave and its throws.
 
-use crate::read::{MAX_THROWS, Reader};
-use crate::{Cave, Error, Game, Row, Warning};
-use std::str::FromStr;
+use crate::{Cave, Error, Game, Row};
 use std::{fmt, io};
+
+pub(crate) const MAX_THROWS: usize = 100_000_000;
 
 /// A cave and the rows that sticks are thrown along.
 ///
@@ -18,8 +18,8 @@ use std::{fmt, io};
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Puzzle {
-    cave: Cave,
-    throws: Vec<Row>,
+    pub(crate) cave: Cave,
+    pub(crate) throws: Vec<Row>,
 }
 
 impl Puzzle {
@@ -37,23 +37,6 @@ impl Puzzle {
             ))),
             None => Ok(Puzzle { cave, throws }),
         }
-    }
-
-    /// Reads a puzzle as [`solve_stream`](crate::solve_stream) does, in blocks, which may take more
-    /// than the puzzle from the source. It comes with a warning if more text was seen below.
-    pub fn read(source: impl io::Read) -> Result<(Puzzle, Option<Warning>), Error> {
-        let mut reader = Reader::from_stream(source);
-        let puzzle = Puzzle::with_throws(reader.cave()?, &mut reader)?;
-        reader.stop_reading();
-        let warning = reader.surplus(puzzle.cave.size());
-        Ok((puzzle, warning))
-    }
-
-    /// Reads the throws that follow a cave.
-    pub(crate) fn with_throws(cave: Cave, reader: &mut Reader) -> Result<Puzzle, Error> {
-        let mut throws = vec![];
-        reader.throws(cave.size(), |rows| throws.extend_from_slice(rows))?;
-        Ok(Puzzle { cave, throws })
     }
 
     /// The cave before the first throw.
@@ -99,15 +82,6 @@ pub(crate) fn check_throw_count(count: usize) -> Result<(), Error> {
         return Err(Error::refused(format!("{count} throws are past the limit of {MAX_THROWS}")));
     }
     Ok(())
-}
-
-impl FromStr for Puzzle {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Puzzle, Error> {
-        let mut reader = Reader::from_text(text);
-        Puzzle::with_throws(reader.cave()?, &mut reader)
-    }
 }
 
 impl fmt::Display for Puzzle {

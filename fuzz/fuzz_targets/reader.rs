@@ -1,7 +1,7 @@
 //! Raw bytes, cut into chunks at any point: streaming and `solve` must agree, errors included.
 #![no_main]
 
-use mineral::{Cave, Engine, Puzzle, Size, solve, solve_stream};
+use mineral::{Engine, Puzzle, Rows, solve, solve_stream};
 use std::io::{self, Read};
 
 /// Hands out the text in pieces of the given lengths, round and round.
@@ -25,10 +25,7 @@ fn streamed(source: impl Read) -> Result<String, String> {
 
 /// What `judge` makes of it, as a file of puzzles and as a file with an answer.
 fn judged<R: Read>(open: impl Fn() -> R) -> String {
-    let (posted, error) = Puzzle::read_all(open());
-    let posted: Vec<_> =
-        posted.iter().map(|one| (&one.puzzle, one.surplus_heights, &one.answers)).collect();
-    format!("{posted:?} {error:?} {:?}", Cave::read_all(open(), &[Size { rows: 2, cols: 3 }]))
+    format!("{:?} {:?}", Puzzle::read_all(open()), Rows::read(open()))
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

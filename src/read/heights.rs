@@ -1,84 +1,71 @@
 //! Reads N and the heights.
 
-use super::MAX_THROWS;
-use super::scanner::{Scanner, is_blank};
-use super::word::{Word, plain_number};
-use super::wrapping::Wrapping;
+use super::lexer::Lexer;
+use super::word::{plain_number, unexpected};
+use crate::puzzle::MAX_THROWS;
 use crate::{Error, Row, Size};
 
 const BATCH: usize = 4096;
 
-fn skip_separators(scanner: &mut Scanner, wrapping: &Wrapping) {
-    wrapping.skip_gap(scanner);
-    while scanner.next_if(|c| c == ',').is_some() {
-        wrapping.skip_gap(scanner);
-    }
-}
-
-/// A number is part of neither the stretch before it nor the one after.
-fn read_word(scanner: &mut Scanner, wrapping: &Wrapping) -> Word {
-    scanner.start_stretch();
-    let word = Word::read(scanner, |c| wrapping.ends_number(c));
-    scanner.start_stretch();
-    word
-}
-
 /// Waits for the end of the last height's line, and no longer.
-pub fn read(
-    scanner: &mut Scanner,
-    wrapping: &Wrapping,
-    size: Size,
-    take: &mut dyn FnMut(&[Row]),
-) -> Result<(), Error> {
-    let count = throw_count(scanner, wrapping, size)?;
+///
+/// A height must not come from a line that is commented out, nor, if there are too few, from what
+/// comes next, such as `#2` or `2 more cases`.
+pub fn read(lexer: &mut Lexer, size: Size, take: &mut dyn FnMut(&[Row])) -> Result<(), Error> {
+    let last_row = lexer.gap;
+    let count = throw_count(lexer, size)?;
+    let mark = |lexer: &Lexer| lexer.gap.mark_unlike(last_row);
+    if let Some(mark) = mark(lexer) {
+        return Err(unexpected(mark, "the number of throws"));
+    }
+    let count_line = lexer.scanner.place.line;
     let expected = |throw| format!("a height from 1 to {} (throw {throw} of {count})", size.rows);
-    let mut batch = Vec::with_capacity(count.min(BATCH));
-    let mut after_blank_line = None;
+    let (mut batch, mut run_on) = (Vec::with_capacity(count.min(BATCH)), None);
     for done in (0..count).step_by(BATCH) {
         let wanted = BATCH.min(count - done);
         batch.clear();
         while batch.len() < wanted {
-            let (throw, last_line) = (done + batch.len() + 1, scanner.place().line);
-            skip_separators(scanner, wrapping);
-            if throw > 1 && scanner.place().line > last_line + 1 {
-                after_blank_line = Some((scanner.place(), throw));
+            let throw = done + batch.len() + 1;
+            let plain = take_plain(lexer.plain(0), size, wanted, &mut batch);
+            let (place, opens_list) = (lexer.scanner.place, throw == 1 && count > 1);
+            if lexer.gap.starts_line {
+                if let Some(mark) = mark(lexer)
+                    .filter(|mark| !(opens_list && matches!(mark.1, Some('(' | '[' | '{'))))
+                {
+                    return Err(unexpected(mark, expected(throw)));
+                }
+                run_on = (throw > 1 || count == 1 && place.line > count_line + 1)
+                    .then_some((place, throw));
             }
-            let plain = take_plain(scanner.window(), size, wanted, &mut batch);
             if plain > 0 {
-                scanner.pass_cells(plain);
+                lexer.pass(0, 0, plain);
                 continue;
             }
-            let word = read_word(scanner, wrapping);
-            let height = word.within(1..=size.rows);
-            let height = height.ok_or_else(|| word.unexpected(scanner, expected(throw)))?;
-            batch.push(Row(height - 1));
+            let word = lexer.next();
+            let height = word.number().filter(|height| (1..=size.rows).contains(height));
+            batch.push(Row(height.ok_or_else(|| word.unexpected(expected(throw)))? - 1));
         }
         take(&batch);
     }
-    scanner.skip(|c| is_blank(c) || c == ',');
-    // Too few heights must not be made up from what comes next, such as `2 more cases`.
-    if let Some((place, throw)) = after_blank_line
-        && place.line == scanner.place().line
-        && scanner.peek().is_some_and(char::is_alphanumeric)
-    {
-        return Err(Error::malformed(place, "the start of another paragraph", expected(throw)));
-    }
-    Ok(())
+    let goes_on = lexer.skip_gap(true) && !lexer.gap.has_quote;
+    let Some((place, throw)) = run_on.filter(|_| goes_on) else { return Ok(()) };
+    let expected = expected(throw) + ", on a line that the heights have to themselves";
+    Err(Error::malformed(place, "a line with more on it", expected))
 }
 
-fn throw_count(scanner: &mut Scanner, wrapping: &Wrapping, size: Size) -> Result<usize, Error> {
-    wrapping.skip_gap(scanner);
-    if let Some((count, rest @ [b'\n' | b'\r', ..])) = plain_number(scanner.window()) {
-        scanner.pass_cells(scanner.window().len() - rest.len());
+fn throw_count(lexer: &mut Lexer, size: Size) -> Result<usize, Error> {
+    let window = lexer.plain(0);
+    if let Some((count, rest @ [b'\n' | b'\r', ..])) = plain_number(window) {
+        let length = window.len() - rest.len();
+        lexer.pass(0, 0, length);
         return Ok(count);
     }
-    let word = read_word(scanner, wrapping);
-    word.within(0..=MAX_THROWS).ok_or_else(|| {
-        let expected = match word.looks_like_a_row() {
-            true => format!("the number of throws, after the last row of a {size} cave"),
-            false => format!("the number of throws, from 0 to the limit of {MAX_THROWS}"),
-        };
-        word.unexpected(scanner, expected)
+    let word = lexer.next();
+    word.number().filter(|&count| count <= MAX_THROWS).ok_or_else(|| {
+        word.unexpected(match word.cells() {
+            Some(_) => format!("the number of throws, after the last row of a {size} cave"),
+            None => format!("the number of throws, from 0 to the limit of {MAX_THROWS}"),
+        })
     })
 }
 

@@ -1,38 +1,44 @@
 //! Reads the grid, up to 64 rows at a time.
 
-use super::scanner::{Scanner, is_blank, is_cell, is_line_end};
-use super::word::unexpected;
-use super::wrapping::{Wrapping, is_closer};
+use super::lexer::{Lexer, is_space};
+use super::word::{Gap, Kind, Word, is_cell, unexpected};
 use crate::cave::CaveBuilder;
 use crate::kernel::text::Lines;
-use crate::{Cave, Error, Size};
+use crate::{Cave, Error, Place, Size};
 
-pub fn read(scanner: &mut Scanner, wrapping: &Wrapping, size: Size) -> Result<Cave, Error> {
-    let mut cave = CaveBuilder::new(size);
-    let shared_line = wrapping.one_line.then_some(scanner.place().line);
-    let mut tidy = Tidy { size, cells: vec![], rows_read: 0, last_line: 0, shared_line };
+/// Nobody types a cave of more cells, so there is no harm in waiting for a whole band of it.
+const MOST_TYPED: usize = 1 << 14;
+
+/// Spaced rows may follow each other only on the line of `above`. Elsewhere they are one long row.
+pub fn read(lexer: &mut Lexer, size: Size, above: Gap) -> Result<Cave, Error> {
+    let (mut cave, mut cells, mut rows_read) = (CaveBuilder::new(size), vec![], 0);
     while let Some(count) = cave.rows_wanted() {
-        wrapping.skip_gap(scanner);
-        match even_lines(scanner.window(), count, size.cols) {
-            Some(lines) if cave.append(scanner.window(), lines)? => {
-                scanner.pass_lines(count - 1, (count - 1) * lines.pitch);
-                scanner.pass_cells(size.cols);
-                tidy.rows_read += count;
+        let wanted = count * size.cols;
+        let window =
+            lexer.plain(if size.rows * size.cols > MOST_TYPED { wanted + 2 * count } else { 0 });
+        match even_lines(window, count, size.cols).filter(|_| cells.is_empty()) {
+            Some(lines) if cave.append(window, lines)? => {
+                lexer.pass(count - 1, lines.pitch, size.cols)
             }
             _ => {
-                tidy.cells.clear();
-                (0..count).try_for_each(|_| tidy.read_row(scanner, wrapping))?;
-                cave.append(&tidy.cells, Lines { count, pitch: size.cols })?;
+                while cells.len() < wanted {
+                    let (word, done) = (lexer.next(), rows_read * size.cols + cells.len());
+                    let is_part = word.gap.line == above.line
+                        && (word.kind == Kind::SpacedCells || word.cells() == Some(1))
+                        && done + word.text.len() <= size.rows * size.cols;
+                    if !is_part && (word.cells() != Some(size.cols) || done % size.cols > 0) {
+                        return Err(misfit(&word, done / size.cols + 1, size, above));
+                    }
+                    // Bit 5 makes `X` lower case, and a dot has it already.
+                    cells.extend(word.text.bytes().map(|cell| cell | 0x20));
+                }
+                cave.append(&cells, Lines { count, pitch: size.cols })?;
+                cells.drain(..wanted);
             }
         }
+        rows_read += count;
     }
     Ok(cave.finish())
-}
-
-/// The error for a row that does not start here.
-pub fn missing(scanner: &mut Scanner, row: usize, Size { rows, cols }: Size) -> Error {
-    let expected = format!("row {row} of {rows}, with {cols} cells of `.` or `x`");
-    unexpected(scanner.place(), scanner.peek(), expected)
 }
 
 /// The layout of `count` lines of `cols` bytes, if the window starts with them.
@@ -44,85 +50,26 @@ fn even_lines(window: &[u8], count: usize, cols: usize) -> Option<Lines> {
     (all(pitch - 1, b'\n') && (!crlf || all(cols, b'\r'))).then_some(Lines { count, pitch })
 }
 
-/// Rewrites rows of any form as plain cells.
-struct Tidy {
-    size: Size,
-    cells: Vec<u8>,
-    rows_read: usize,
-    last_line: u64,
-    /// The line on which spaced rows may follow each other. Elsewhere they would be one long row.
-    shared_line: Option<u64>,
-}
-
-impl Tidy {
-    fn read_row(&mut self, scanner: &mut Scanner, wrapping: &Wrapping) -> Result<(), Error> {
-        let (Size { rows, cols }, start) = (self.size, self.cells.len());
-        wrapping.skip_gap(scanner);
-        self.rows_read += 1;
-        let (row, first) = (self.rows_read, scanner.place());
-        let shares_line = std::mem::replace(&mut self.last_line, first.line) == first.line;
-
-        self.take_cells(scanner, start + cols);
-        let spaced = self.cells.len() == start + 1 && scanner.peek().is_some_and(is_blank);
-        while spaced && self.cells.len() < start + cols && scanner.peek().is_some_and(is_blank) {
-            scanner.skip(is_blank);
-            self.take_cells(scanner, self.cells.len() + 1);
+/// The error for a word that is not this row, counted from 1.
+pub fn misfit(word: &Word, row: usize, Size { rows, cols }: Size, above: Gap) -> Error {
+    let whole_row = format!("row {row} of {rows}, with {cols} cells of `.` or `x`");
+    let (length, cells) =
+        (word.text.len(), word.text.bytes().take_while(|&byte| is_cell(byte)).count());
+    let swapped = if row == 1 && cells == rows { "; R and C may be swapped" } else { "" };
+    match word.gap.mark_unlike(above) {
+        _ if (1..length.min(cols)).contains(&cells) => {
+            let place = Place { column: word.place.column + cells as u64, ..word.place };
+            let expected = format!("`.` or `x` (cell {} of {cols} in row {row})", cells + 1);
+            unexpected((place, word.text.chars().nth(cells)), expected)
         }
-
-        let taken = self.cells.len() - start;
-        let ends = |c| wrapping.starts_gap(c) || row == rows && is_closer(c);
-        let mut ended = scanner.peek().is_none_or(ends);
-        if taken == cols && spaced && self.shared_line != Some(first.line) {
-            scanner.skip(is_blank);
-            ended &= !scanner.peek().is_some_and(is_cell);
+        Some(mark) if cells < cols => unexpected(mark, whole_row),
+        _ if word.cells().is_none() => word.unexpected(whole_row),
+        _ if cells < cols && (word.kind == Kind::Cells || !word.stop.1.is_some_and(is_space)) => {
+            unexpected(
+                word.stop,
+                format!("`.` or `x`: row {row} has {cells} of its {cols} cells{swapped}"),
+            )
         }
-
-        let (place, next) = (scanner.place(), scanner.peek());
-        let end_of = |row| format!("the end of row {row}, which has {cols} cells");
-        let mut expected = if taken == cols && ended {
-            return Ok(());
-        } else if taken == cols {
-            end_of(row)
-        } else if taken == 0 {
-            return Err(missing(scanner, row, self.size));
-        } else if spaced && next.is_some_and(is_cell) {
-            format!("a space, as between the other cells of row {row}")
-        } else if shares_line && next.is_some_and(is_line_end) {
-            return Err(Error::malformed(first, "another cell", end_of(row - 1)));
-        } else {
-            format!("`.` or `x` (cell {} of {cols} in row {row})", taken + 1)
-        };
-        if row == 1 && rows != cols && self.line_has(rows, scanner) {
-            expected += &format!("; this row has {rows}, so R and C may be swapped");
-        }
-        Err(unexpected(place, next, expected))
-    }
-
-    /// Reads on in the first row, and says whether its line ends after this many cells.
-    fn line_has(&mut self, cells: usize, scanner: &mut Scanner) -> bool {
-        scanner.skip(is_blank);
-        while self.cells.len() < cells && scanner.peek().is_some_and(is_cell) {
-            self.take_cells(scanner, cells);
-            scanner.skip(is_blank);
-        }
-        self.cells.len() == cells && scanner.peek().is_none_or(|c| is_line_end(c) || is_closer(c))
-    }
-
-    /// Copies the cells that stand side by side, until there are `until` in all.
-    fn take_cells(&mut self, scanner: &mut Scanner, until: usize) {
-        while self.cells.len() < until && scanner.peek().is_some_and(is_cell) {
-            let window = scanner.window();
-            let ahead = &window[..window.len().min(until - self.cells.len())];
-            // Testing every byte without stopping early is what lets the compiler use vectors.
-            let all_cells = ahead.iter().fold(true, |all, &byte| all & is_cell(byte.into()));
-            let count = if all_cells {
-                ahead.len()
-            } else {
-                ahead.iter().take_while(|&&b| is_cell(b.into())).count()
-            };
-            // Bit 5 makes `X` lower case, and a dot has it already.
-            self.cells.extend(ahead[..count].iter().map(|byte| byte | 0x20));
-            scanner.pass_cells(count);
-        }
+        _ => Error::malformed(word.place, format!("{cells} cells"), whole_row + swapped),
     }
 }

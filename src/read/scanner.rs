@@ -7,9 +7,7 @@ use std::io::{self, Read};
 
 /// A judge's whole input fits in the first buffer. It doubles while reads keep filling it.
 const FIRST_BUFFER: usize = 1 << 14;
-const LARGEST_BUFFER: usize = 1 << 18;
-/// The most bytes from one cell or height to the next, so that endless white space ends.
-const MAX_STRETCH: u64 = 1 << 20;
+const USUAL_BUFFER: usize = 1 << 18;
 
 pub struct Scanner<'a> {
     buffer: Cow<'a, [u8]>,
@@ -19,36 +17,16 @@ pub struct Scanner<'a> {
     dropped: u64,
     /// `None` once it has ended or failed.
     source: Option<Box<dyn Read + 'a>>,
-    failure: Option<Error>,
-    place: Place,
-    /// The offset and the place just after the last cell or height.
-    stretch: (u64, Place),
+    /// It makes the input seem to end, so it overrides any result.
+    pub failure: Option<Error>,
+    pub place: Place,
     /// Where the last CR ended: an LF right there ends no second line. Looking ahead for it
     /// instead would block on a pipe.
     after_cr: Option<u64>,
 }
 
-pub fn is_cell(c: char) -> bool {
-    matches!(c, '.' | 'x' | 'X')
-}
-
-pub fn is_line_end(c: char) -> bool {
-    c == '\n' || c == '\r'
-}
-
-/// White space within a line, the invisible kinds included.
-pub fn is_blank(c: char) -> bool {
-    c.is_whitespace() && !is_line_end(c)
-        || matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
-}
-
-pub fn is_space(c: char) -> bool {
-    is_line_end(c) || is_blank(c)
-}
-
 impl<'a> Scanner<'a> {
     pub fn from_text(text: &'a str) -> Scanner<'a> {
-        let place = Place { line: 1, column: 1 };
         Scanner {
             buffer: Cow::Borrowed(text.as_bytes()),
             at: 0,
@@ -56,24 +34,19 @@ impl<'a> Scanner<'a> {
             dropped: 0,
             source: None,
             failure: None,
-            place,
-            stretch: (0, place),
+            place: Place { line: 1, column: 1 },
             after_cr: None,
         }
     }
 
-    pub fn from_stream(source: Box<dyn Read + 'a>) -> Scanner<'a> {
+    pub fn from_stream(source: impl Read + 'a) -> Scanner<'a> {
         // Only UTF-16 passes through the decoder's own buffer, so a small one starts sooner.
         let decoded = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
-            .build_with_buffer(source, [0; 256])
+            .build_with_buffer(Box::new(source) as Box<dyn Read>, [0; 256])
             .expect("any buffer of four bytes will do");
         let buffer = Cow::Owned(vec![0; FIRST_BUFFER]);
         Scanner { buffer, source: Some(Box::new(decoded)), ..Scanner::from_text("") }
-    }
-
-    pub fn place(&self) -> Place {
-        self.place
     }
 
     /// How many bytes have been passed.
@@ -81,40 +54,20 @@ impl<'a> Scanner<'a> {
         self.dropped + self.at as u64
     }
 
-    /// What has been read and not yet passed.
-    pub fn window(&self) -> &[u8] {
+    /// What has been read and not yet passed. It waits until that is so many bytes, or the end.
+    #[inline]
+    pub fn window(&mut self, least: usize) -> &[u8] {
+        while self.end - self.at < least && self.refill(least) {}
         &self.buffer[self.at..self.end]
     }
 
-    /// Up to `most` bytes of the rest of the line. It waits for nothing beyond its end.
-    pub fn line_ahead(&mut self, most: usize) -> &[u8] {
-        loop {
-            let ahead = self.window().iter().take(most);
-            let length = ahead.take_while(|&&byte| !is_line_end(byte.into())).count();
-            if length == most || length < self.window().len() || !self.refill() {
-                return &self.window()[..length];
-            }
-        }
-    }
-
-    /// Passes ASCII bytes of the window that are part of the puzzle, and hold no line end.
-    pub fn pass_cells(&mut self, bytes: usize) {
-        self.at += bytes;
-        self.place.column += bytes as u64;
-        self.start_stretch();
-    }
-
-    /// Passes whole lines of the window that each end in LF.
-    pub fn pass_lines(&mut self, lines: usize, bytes: usize) {
-        self.at += bytes;
+    /// Passes ASCII bytes of the window: whole lines that each end in LF, and then a part of one.
+    pub fn pass(&mut self, lines: usize, pitch: usize, columns: usize) {
+        self.at += lines * pitch + columns;
         if lines > 0 {
             self.place = Place { line: self.place.line + lines as u64, column: 1 };
         }
-    }
-
-    /// Notes that what has just been passed is part of the puzzle.
-    pub fn start_stretch(&mut self) {
-        self.stretch = (self.offset(), self.place);
+        self.place.column += columns as u64;
     }
 
     /// The next character. A byte that is not UTF-8 reads as U+FFFD.
@@ -127,94 +80,60 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub fn next_if(&mut self, wanted: impl FnOnce(char) -> bool) -> Option<char> {
         let (c, bytes) = self.peek_sized().filter(|&(c, _)| wanted(c))?;
-        let second_half = c == '\n' && self.after_cr == Some(self.offset());
+        match c {
+            '\n' if self.after_cr == Some(self.offset()) => {}
+            '\n' | '\r' => self.place = Place { line: self.place.line + 1, column: 1 },
+            _ => self.place.column += u64::from(c != '\u{FEFF}'),
+        }
         self.at += bytes;
-        if c == '\r' {
-            self.after_cr = Some(self.offset());
-        }
-        if !is_line_end(c) {
-            self.place.column += u64::from(c != '\u{FEFF}');
-        } else if !second_half {
-            self.place = Place { line: self.place.line + 1, column: 1 };
-        }
+        self.after_cr = (c == '\r').then_some(self.offset());
         Some(c)
-    }
-
-    #[inline]
-    pub fn skip(&mut self, wanted: impl Fn(char) -> bool) {
-        while self.next_if(&wanted).is_some() {}
     }
 
     /// Treats what has been read so far as all that there is, less a character that it cuts in two.
     pub fn stop_reading(&mut self) {
         self.source = None;
-        self.end -= self.window().utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
-    }
-
-    /// A failed source or too long a stretch looks like the end of the input, so its error
-    /// overrides any result.
-    pub fn unless_failed<T>(&mut self, result: Result<T, Error>) -> Result<T, Error> {
-        self.failure.take().map_or(result, Err)
+        self.end -= self.window(0).utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
     }
 
     #[cold]
-    fn refuse_stretch(&mut self) {
-        let found = "more white space or other text in one stretch than the limit of 1 MiB";
-        let error = Error::malformed(self.stretch.1, found, "a row, a number or the end");
+    pub fn fail(&mut self, error: Error) {
         self.failure.get_or_insert(error);
         (self.source, self.end) = (None, self.at);
     }
 
     #[inline]
     fn peek_sized(&mut self) -> Option<(char, usize)> {
-        if self.offset() - self.stretch.0 > MAX_STRETCH {
-            self.refuse_stretch();
-        }
-        match self.window().first() {
-            Some(&byte) if byte.is_ascii() => Some((char::from(byte), 1)),
-            _ => self.decode(),
+        match *self.window(1).first()? {
+            byte @ ..0x80 => Some((char::from(byte), 1)),
+            byte => Some(self.decode(byte.leading_ones().min(4) as usize)),
         }
     }
 
-    fn decode(&mut self) -> Option<(char, usize)> {
-        loop {
-            let head = &self.window()[..self.window().len().min(4)];
-            if let Some(c) =
-                head.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next())
-            {
-                return Some((c, c.len_utf8()));
-            }
-            let invalid = std::str::from_utf8(head).is_err_and(|error| error.error_len().is_some());
-            if invalid || !self.refill() {
-                return (self.at < self.end).then_some((char::REPLACEMENT_CHARACTER, 1));
-            }
-        }
+    fn decode(&mut self, bytes: usize) -> (char, usize) {
+        let text = self.window(bytes).get(..bytes).and_then(|head| str::from_utf8(head).ok());
+        let decoded = text.and_then(|text| text.chars().next());
+        decoded.map_or((char::REPLACEMENT_CHARACTER, 1), |c| (c, bytes))
     }
 
-    /// Reads once more, and returns whether that brought anything.
-    fn refill(&mut self) -> bool {
+    /// Reads once more, towards a window of `least` bytes, and returns whether that brought any.
+    fn refill(&mut self, least: usize) -> bool {
         let Some(source) = &mut self.source else { return false };
         let buffer = self.buffer.to_mut();
-        if self.end == buffer.len() && buffer.len() < LARGEST_BUFFER {
-            buffer.resize(2 * buffer.len(), 0);
+        if self.end == buffer.len() {
+            buffer.resize(USUAL_BUFFER.max(least).clamp(self.end, 2 * self.end), 0);
         }
-        buffer.copy_within(self.at..self.end, 0);
+        if self.at > 0 {
+            buffer.copy_within(self.at..self.end, 0);
+        }
         self.dropped += self.at as u64;
         (self.at, self.end) = (0, self.end - self.at);
-        let read = loop {
-            match source.read(&mut buffer[self.end..]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => {
-                    self.failure = Some(Error::unreadable(error));
-                    break 0;
-                }
-                Ok(read) => break read,
-            }
-        };
-        self.end += read;
-        if read == 0 {
-            self.source = None;
+        match source.read(&mut buffer[self.end..]) {
+            Ok(0) => self.source = None,
+            Ok(read) => self.end += read,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => self.fail(Error::unreadable(error)),
         }
-        read > 0
+        self.source.is_some()
     }
 }

@@ -1,134 +1,43 @@
 //! Texts that hold several puzzles, or answers, or both. Only the command reads them whole.
 
-use super::header::Header;
-use super::preamble::{Found, Preamble, Sought};
-use super::scanner::is_space;
-use super::word::unexpected;
-use super::wrapping::is_closer;
-use super::{Reader, rows};
+use super::header::{self, Found, Header};
+use super::lexer::{MAX_STRETCH, too_long};
+use super::word::{Gap, Kind, Word};
+use super::{Reader, blame, rows};
+use crate::cave::MAX_CELLS;
 use crate::{Cave, Error, Place, Puzzle, Size};
 use std::io;
 
 /// The most puzzles in a text, and the most answers under one of them.
 const MOST: usize = 100_000;
 
-/// One of the puzzles in a text.
-pub struct Posted {
-    /// Where its `R C` starts.
-    pub place: Place,
-    pub puzzle: Puzzle,
+/// What follows a puzzle's heights, up to the next puzzle.
+#[derive(Debug, Default)]
+pub struct Below {
+    /// Where the first word starts that is not code round a string.
+    pub text: Option<Place>,
     /// Where the heights go on, if there are more than N.
     pub surplus_heights: Option<Place>,
-    /// The caves of its size that stand between it and the next.
+    /// The caves of its size.
     pub answers: Vec<(Place, Cave)>,
 }
 
-/// What comes first in a text, after any titles. It may be neither.
-pub struct Opening {
-    pub header: bool,
-    pub rows: bool,
+/// The rows in a text that is no puzzle.
+#[derive(Debug, Default)]
+pub struct Rows {
+    /// Those of all the rows, in lower case.
+    pub cells: Vec<u8>,
+    /// The cells in the first row.
+    pub width: usize,
+    /// It has numbers where a puzzle has them: above the rows, or below.
+    pub is_like_a_puzzle: bool,
 }
 
-/// What follows a puzzle's heights, up to the next puzzle.
-pub(super) struct Sequel {
-    pub text: Option<Place>,
-    surplus_heights: Option<Place>,
-    answers: Vec<(Place, Cave)>,
-    pub next: Result<Option<Header>, Error>,
-}
-
-impl Reader<'_> {
-    pub(super) fn sequel(&mut self, size: Size) -> Sequel {
-        let mut sequel =
-            Sequel { text: None, surplus_heights: None, answers: vec![], next: Ok(None) };
-        let next = self.pass_sequel(size, &mut sequel);
-        Sequel { next: self.scanner.unless_failed(next), ..sequel }
-    }
-
-    fn pass_sequel(&mut self, size: Size, sequel: &mut Sequel) -> Result<Option<Header>, Error> {
-        // The error for the rows just read, should they prove to be no answer.
-        let mut last_rows = None;
-        loop {
-            let last_line = self.scanner.place().line;
-            self.scanner.skip(is_space);
-            if self.scanner.peek().is_none() {
-                return Ok(None);
-            }
-            let (start, only_numbers) = (self.scanner.place(), self.numbers_ahead(last_line));
-            let mut preamble = Preamble::new(Sought::Either(size));
-            let found = preamble.pass(&mut self.scanner);
-            sequel.text = sequel.text.or(preamble.text);
-
-            // Numbers may also be the next header, or after a blank line its title.
-            let header = match &found {
-                Ok(Found::Header(Ok(header))) => Some(header.place),
-                _ => None,
-            };
-            let is_title = header.is_some() && start.line > last_line + 1;
-            if only_numbers && header != preamble.text && !is_title {
-                match last_rows {
-                    None => sequel.surplus_heights = preamble.text,
-                    // N and the heights take two lines.
-                    Some(_) if header.is_some_and(|header| header.line <= start.line + 1) => {}
-                    Some(headless) => return Err(headless),
-                }
-            }
-
-            let (wrapping, headless) = match found? {
-                Found::Header(header) => return header.map(Some),
-                Found::End => return Ok(None),
-                Found::Rows { wrapping, headless } => (wrapping, headless),
-            };
-            let place = self.scanner.place();
-            let Ok(answer) = rows::read(&mut self.scanner, &wrapping, size) else {
-                return Err(headless);
-            };
-            check_count(sequel.answers.len(), place, "answers to one puzzle")?;
-            sequel.answers.push((place, answer));
-            last_rows = Some(headless);
-        }
-    }
-
-    /// Whether integers come next: on the line that was last read, or as the whole of another.
-    fn numbers_ahead(&mut self, last_line: u64) -> bool {
-        let same_line = self.scanner.place().line == last_line;
-        let text = String::from_utf8_lossy(self.scanner.line_ahead(256));
-        let is_gap = |c: char| is_space(c) || c == ',' || self.wrapping.margin.contains(&c);
-        let text = text.trim_end_matches(|c| is_closer(c) && c != ')');
-        let mut words = text.split(is_gap).filter(|word| !word.is_empty());
-        let is_integer = |word: &str| word.parse::<i64>().is_ok();
-        words.next().is_some_and(is_integer) && (same_line || words.all(is_integer))
-    }
-
-    fn read_all(&mut self, all: &mut Vec<Posted>) -> Result<(), Error> {
-        let mut next = Some(self.first_header()?);
-        while let Some(header) = next {
-            let (place, size) = (header.place, header.size);
-            check_count(all.len(), place, "puzzles in one text")?;
-            let cave = self.rows(header)?;
-            let puzzle = Puzzle::with_throws(cave, self)?;
-            let Sequel { surplus_heights, answers, next: after, .. } = self.sequel(size);
-            all.push(Posted { place, puzzle, surplus_heights, answers });
-            next = after?;
-        }
-        Ok(())
-    }
-
-    fn answers(&mut self, sizes: &[Size]) -> Result<Vec<Cave>, Error> {
-        let (scanner, mut answers) = (&mut self.scanner, vec![]);
-        for &size in sizes {
-            answers.push(match Preamble::new(Sought::Answer(size)).pass(scanner)? {
-                Found::Rows { wrapping, .. } => rows::read(scanner, &wrapping, size)?,
-                _ => return Err(rows::missing(scanner, 1, size)),
-            });
-        }
-        let Some(&size) = sizes.last() else { return Ok(answers) };
-        if let Found::Rows { .. } = Preamble::new(Sought::Answer(size)).pass(scanner)? {
-            let expected = format!("no more rows after the answer to a {size} puzzle");
-            return Err(unexpected(scanner.place(), scanner.peek(), expected));
-        }
-        Ok(answers)
-    }
+/// Whether the words start with a number that goes on the line before, or with a line of them.
+fn start_with_numbers(words: &[Word]) -> bool {
+    let mut line = words.iter().take_while(|word| word.gap.line == words[0].gap.line);
+    words.first().is_some_and(Word::is_number)
+        && (!words[0].gap.starts_line || line.all(Word::is_number))
 }
 
 fn check_count(so_far: usize, place: Place, what: &str) -> Result<(), Error> {
@@ -138,33 +47,97 @@ fn check_count(so_far: usize, place: Place, what: &str) -> Result<(), Error> {
     }
 }
 
-impl Puzzle {
-    /// For the command: every puzzle in a text, and the error that stopped the reading, if any.
-    #[doc(hidden)]
-    pub fn read_all(source: impl io::Read) -> (Vec<Posted>, Option<Error>) {
-        let mut all = vec![];
-        let error = Reader::from_stream(source).read_all(&mut all).err();
-        (all, error)
+impl Reader<'_> {
+    /// Fills in what stands below a puzzle of this size, and gives the next header.
+    pub(super) fn below(&mut self, size: Size, below: &mut Below) -> Result<Option<Header>, Error> {
+        let (heights, lexer) = (self.0.gap, &mut self.0);
+        // The error for the rows just read, should they prove to be no answer.
+        let mut last_rows = None;
+        loop {
+            let end = lexer.scanner.place;
+            let (passed, found) = header::search(lexer, Some(size.cols), MAX_STRETCH);
+            let code = passed.first().filter(|word| word.gap.has_quote).map(|word| word.place.line);
+            let is_text = |word: &&Word| word.kind != Kind::Prose || Some(word.place.line) != code;
+            below.text = below.text.or(passed.iter().find(is_text).map(|word| word.place));
+
+            let new_line = passed.iter().position(|word| word.gap.starts_line).unwrap_or(0);
+            blame::other_signs(&passed[new_line..]).map_or(Ok(()), Err)?;
+
+            // Numbers may also be the next puzzle's title.
+            let is_title = |first: &Word| {
+                let is_apart = first.place.line > end.line + 1 && matches!(found, Found::Header(_));
+                is_apart || first.gap.mark_unlike(heights).is_some()
+            };
+            if start_with_numbers(&passed) && !is_title(&passed[0]) {
+                match last_rows {
+                    None => below.surplus_heights = Some(passed[0].place),
+                    Some(error) if passed.get(1).is_some_and(Word::is_number) => return Err(error),
+                    Some(_) => {}
+                }
+            }
+            let row = match found {
+                Found::Header(header) => return header.map(Some),
+                Found::End => return Ok(None),
+                Found::TooMuchText(_) => return Err(too_long(end)),
+                Found::Rows => lexer.peek(0),
+            };
+            let (place, gap, headless) = (row.place, row.gap, blame::headless(&passed, row));
+            below.text.get_or_insert(place);
+            let Ok(answer) = rows::read(lexer, size, Gap { mark: None, ..gap }) else {
+                return Err(headless);
+            };
+            check_count(below.answers.len(), place, "answers to one puzzle")?;
+            below.answers.push((place, answer));
+            last_rows = Some(headless);
+        }
     }
 
-    /// For the command: tells a file of puzzles from a file of answers.
-    #[doc(hidden)]
-    pub fn first_part(source: impl io::Read) -> Result<Opening, Error> {
-        let mut scanner = Reader::from_stream(source).scanner;
-        let found = Preamble::new(Sought::Puzzle).pass(&mut scanner);
-        scanner.unless_failed(Ok(Opening {
-            header: matches!(found, Ok(Found::Header(_))),
-            rows: matches!(found, Ok(Found::Rows { .. })),
-        }))
+    fn read_all(&mut self, all: &mut Vec<(Puzzle, Below)>) -> Result<(), Error> {
+        let mut next = Some(self.first_header()?);
+        while let Some(Header { place, size, gap }) = next {
+            check_count(all.len(), place, "puzzles in one text")?;
+            let cave = rows::read(&mut self.0, size, gap)?;
+            let (puzzle, mut below) = (self.with_throws(cave)?, Below::default());
+            let after = self.below(size, &mut below);
+            all.push((puzzle, below));
+            next = after?;
+        }
+        Ok(())
     }
 }
 
-impl Cave {
-    /// For the command: the caves of these sizes, which must be all the rows in a text.
+impl Puzzle {
+    /// For the command: every puzzle in a text, and the error that stopped the reading, if any.
     #[doc(hidden)]
-    pub fn read_all(source: impl io::Read, sizes: &[Size]) -> Result<Vec<Cave>, Error> {
-        let mut reader = Reader::from_stream(source);
-        let answers = reader.answers(sizes);
-        reader.scanner.unless_failed(answers)
+    pub fn read_all(source: impl io::Read) -> (Vec<(Puzzle, Below)>, Option<Error>) {
+        let (mut reader, mut all) = (Reader::from_stream(source), vec![]);
+        let read = reader.read_all(&mut all);
+        (all, reader.unless_failed(read).err())
+    }
+}
+
+impl Rows {
+    /// For the command. It stops at what is not text.
+    pub fn read(source: impl io::Read) -> Rows {
+        let (lexer, mut rows, mut width) =
+            (&mut Reader::from_stream(source).0, Rows::default(), None);
+        while rows.cells.len() <= MAX_CELLS {
+            let (passed, found) = header::search(lexer, width, MAX_STRETCH);
+            let has_heights =
+                start_with_numbers(&passed) && passed.get(1).is_some_and(Word::is_number);
+            rows.is_like_a_puzzle |=
+                width.is_some() && has_heights || blame::other_signs(&passed).is_some();
+            let row = lexer.next();
+            match found {
+                Found::End | Found::TooMuchText(_) => break,
+                Found::Header(_) => rows.is_like_a_puzzle = true,
+                Found::Rows => rows.is_like_a_puzzle |= blame::misfit(&passed, &row).is_some(),
+            }
+            if width.replace(row.text.len()).is_none() {
+                rows.width = row.text.len();
+            }
+            rows.cells.extend(row.text.to_ascii_lowercase().bytes());
+        }
+        rows
     }
 }

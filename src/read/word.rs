@@ -1,89 +1,84 @@
-//! Words, as numbers and as they are quoted in errors.
+//! The words of a text, and how an error quotes them.
 
-use super::scanner::{Scanner, is_cell, is_line_end};
 use crate::{Error, Place};
-use std::ops::RangeInclusive;
 
-/// A word is read and quoted up to this many characters. No usable number is longer.
+/// An error quotes up to this many characters.
 const QUOTED: usize = 24;
 
+/// A place and its character, unless the input ends there.
+pub type Spot = (Place, Option<char>);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// One that is negative or too large stands as the largest, which is past every limit.
+    Number(usize),
+    Cells,
+    /// Single cells on one line, with space between them.
+    SpacedCells,
+    Prose,
+    End,
+}
+
 pub struct Word {
+    pub kind: Kind,
+    pub text: String,
     pub place: Place,
-    /// Its value, if it is an integer. One too large for the type stands at the type's end.
-    pub integer: Option<i64>,
-    start: [char; QUOTED],
-    length: usize,
+    /// The bytes before it.
+    pub offset: u64,
+    pub gap: Gap,
+    /// What it ends at or, if it is spaced, the first sign that touches it.
+    pub stop: Spot,
+}
+
+/// What the space before a word shows.
+#[derive(Clone, Copy, Default)]
+pub struct Gap {
+    /// The word's line. A `\n` in a string ends one too, and blank lines are not counted.
+    pub line: u64,
+    pub starts_line: bool,
+    pub has_sign: bool,
+    /// It has a quote or a tag on this line, after which a string or a block may have ended.
+    pub has_quote: bool,
+    /// The sign that opens the line, or a line of signs above it, as that of a comment does.
+    pub mark: Option<Spot>,
+}
+
+impl Gap {
+    /// The mark that opens its line, unless the other's has the same.
+    pub fn mark_unlike(self, other: Gap) -> Option<Spot> {
+        self.mark.filter(|own| other.mark.is_none_or(|mark| mark.1 != own.1))
+    }
 }
 
 impl Word {
-    /// Reads up to a character for which `ends` holds.
-    pub fn read(scanner: &mut Scanner, mut ends: impl FnMut(char) -> bool) -> Word {
-        let mut word =
-            Word { place: scanner.place(), integer: None, start: [' '; QUOTED], length: 0 };
-        let (mut sign, mut numeric) = (1, true);
-        while let Some(c) = scanner.next_if(|c| !ends(c)) {
-            match c.to_digit(10) {
-                Some(digit) if numeric => {
-                    let tens = word.integer.unwrap_or(0).saturating_mul(10);
-                    word.integer = Some(tens.saturating_add(sign * i64::from(digit)));
-                }
-                None if word.length == 0 && (c == '-' || c == '+') => {
-                    sign = if c == '-' { -1 } else { 1 }
-                }
-                _ => (word.integer, numeric) = (None, false),
-            }
-            if let Some(kept) = word.start.get_mut(word.length) {
-                *kept = c;
-            }
-            word.length += 1;
-            if word.is_cut_short() {
-                word.integer = word.integer.and(Some(i64::MAX));
-                break;
-            }
-        }
-        word
+    pub fn number(&self) -> Option<usize> {
+        if let Kind::Number(value) = self.kind { Some(value) } else { None }
     }
 
-    /// The word that starts here, without passing it.
-    pub fn peek(scanner: &mut Scanner, ends: fn(char) -> bool) -> Word {
-        let text = String::from_utf8_lossy(scanner.line_ahead(4 * (QUOTED + 1))).into_owned();
-        Word {
-            place: scanner.place(),
-            ..Word::read(&mut Scanner::from_text(text.trim_end()), ends)
+    pub fn is_number(&self) -> bool {
+        self.number().is_some()
+    }
+
+    /// How many cells it is, unless it is something else.
+    pub fn cells(&self) -> Option<usize> {
+        matches!(self.kind, Kind::Cells | Kind::SpacedCells).then_some(self.text.len())
+    }
+
+    pub fn unexpected(&self, expected: impl Into<String>) -> Error {
+        match self.kind {
+            Kind::End => unexpected((self.place, None), expected),
+            _ => Error::malformed(self.place, quoted(&self.text), expected),
         }
     }
+}
 
-    pub fn is_cut_short(&self) -> bool {
-        self.length > QUOTED
-    }
+pub fn is_cell(byte: u8) -> bool {
+    matches!(byte, b'.' | b'x' | b'X')
+}
 
-    fn is_empty(&self) -> bool {
-        self.length == 0
-    }
-
-    pub fn looks_like_a_row(&self) -> bool {
-        !self.is_empty() && self.kept().iter().all(|&c| is_cell(c))
-    }
-
-    pub fn within(&self, range: RangeInclusive<usize>) -> Option<usize> {
-        self.integer
-            .and_then(|value| usize::try_from(value).ok())
-            .filter(|value| range.contains(value))
-    }
-
-    /// The error for finding this word, or what stands where it is missing.
-    pub fn unexpected(&self, scanner: &mut Scanner, expected: String) -> Error {
-        if self.is_empty() {
-            return unexpected(self.place, scanner.peek(), expected);
-        }
-        let text: String = self.kept().iter().map(|&c| printable(c)).collect();
-        let rest = if self.is_cut_short() { "…" } else { "" };
-        Error::malformed(self.place, format!("`{text}{rest}`"), expected)
-    }
-
-    fn kept(&self) -> &[char] {
-        &self.start[..self.length.min(QUOTED)]
-    }
+/// Testing every byte without stopping early is what lets the compiler use vectors.
+pub fn are_cells(bytes: &[u8]) -> bool {
+    bytes.iter().fold(true, |all, &byte| all & is_cell(byte))
 }
 
 /// The number of up to seven digits that the bytes start with, and the bytes after it.
@@ -96,22 +91,22 @@ pub fn plain_number(bytes: &[u8]) -> Option<(usize, &[u8])> {
 }
 
 /// The error for finding a character, or the lack of one.
-pub fn unexpected(place: Place, found: Option<char>, expected: impl Into<String>) -> Error {
-    Error::malformed(place, describe(found), expected)
-}
-
-fn describe(c: Option<char>) -> String {
-    match c {
+pub fn unexpected((place, found): Spot, expected: impl Into<String>) -> Error {
+    let found = match found {
         None => "the end of the input".into(),
-        Some(c) if is_line_end(c) => "the end of the line".into(),
+        Some('\n' | '\r') => "the end of the line".into(),
         Some(' ') => "a space".into(),
         Some('\0') => "a NUL byte (if the file is UTF-16, save it as UTF-8)".into(),
         Some(char::REPLACEMENT_CHARACTER) => "a byte that is not UTF-8 text".into(),
-        Some(c) if c.is_ascii() => format!("`{}`", printable(c)),
-        Some(c) => format!("`{}` (U+{:04X})", printable(c), u32::from(c)),
-    }
+        Some(c) if c.is_ascii() => quoted(&c.to_string()),
+        Some(c) => format!("{} (U+{:04X})", quoted(&c.to_string()), u32::from(c)),
+    };
+    Error::malformed(place, found, expected)
 }
 
-fn printable(c: char) -> String {
-    if c.is_ascii_graphic() { c.to_string() } else { c.escape_debug().to_string() }
+pub fn quoted(text: &str) -> String {
+    let printable =
+        |c: char| if c.is_ascii_graphic() { c.into() } else { c.escape_debug().to_string() };
+    let start: String = text.chars().take(QUOTED).map(printable).collect();
+    format!("`{start}{}`", if text.chars().nth(QUOTED).is_some() { "…" } else { "" })
 }

@@ -58,7 +58,7 @@ fn saved(name: &str) -> Vec<u8> {
 
 #[test]
 fn a_stray_byte_is_text_wherever_a_read_ends() {
-    refused(b"-\n\xFF\n..", "line 1, column 1: found `-`");
+    refused(b"-\n\xFF\n..", "line 3, column 1: found `..`");
 }
 
 #[test]
@@ -117,19 +117,13 @@ fn a_header_on_two_lines_or_with_a_comma() {
 
 #[test]
 fn a_header_that_cannot_be_read_is_blamed_itself() {
-    refused(
-        saved("label-and-short-row.txt"),
-        "line 1, column 1: found `Input: 2 3`, expected `R C`, the numbers of rows and columns, to \
-         fit the 2 cells in line 2",
-    );
-    for header in
-        ["3x4", "３ ４", "3 x 4", "R=3, C=4", "3", "3 4 2", "3.0 4.0", "3 4 // R C", "[3][4]"]
-    {
-        refused(
-            format!("Sample\n{}", CLEAN.replace("3 4", header)),
-            &format!("line 2, column 1: found `{header}`, expected `R C`"),
-        );
+    refused(saved("label-and-short-row.txt"), "line 2, column 3: found the end of the line");
+    let titled = |header| format!("Sample\n{}", CLEAN.replace("3 4", header));
+    for header in ["3x4", "３ ４", "3 x 4", "R 3 C 4", "3", "3.0 4.0"] {
+        refused(titled(header), &format!("line 2, column 1: found `{header}`, expected `R C`"));
     }
+    refused(titled("3 4 2"), "line 3, column 1: found 4 cells, expected row 1 of 4, with 2 cells");
+    refused(titled("3 4 // R C"), "line 2, column 8: found `R`, expected row 1 of 3");
 }
 
 #[test]
@@ -138,12 +132,9 @@ fn swapped_sides_are_named() {
     let quoted = format!("{:?}", "4 2\nx . x .\nx x x x\n1\n1\n");
     let inputs = plain.into_iter().chain([quoted.as_str()]).map(Vec::from);
     for input in inputs.chain([saved("swapped-spaced.txt")]) {
-        assert!(read(&input).unwrap_err().ends_with("so R and C may be swapped"));
+        assert!(read(&input).unwrap_err().ends_with("; R and C may be swapped"));
     }
-    refused(
-        "4 2\nx .\nx .\nx x x x\n0\n",
-        "line 4, column 5: found `x`, expected the end of row 3",
-    );
+    refused("4 2\nx .\nx .\nx x x x\n0\n", "line 4, column 1: found 4 cells, expected row 3");
 }
 
 #[test]
@@ -152,10 +143,33 @@ fn what_follows_too_few_heights_is_no_height() {
     refused(saved("missing-height.txt"), &format!("line 8, column 1: found `2)`, {expected}"));
     refused("[a] 3 1 x x x 2 2 2] b", &format!("line 1, column 19: found `2]`, {expected}"));
     for next in ["2 more cases\n", "2 2\n..\nxx\n1\n1\n"] {
-        let message = format!("line 4, column 1: found the start of another paragraph, {expected}");
+        let message = format!("line 4, column 1: found a line with more on it, {expected}");
         refused(format!("3 1 x x x\n2 2\n\n{next}"), &message);
     }
+    for (file, line) in [("height-from-prose.txt", 7), ("height-from-title.txt", 8)] {
+        refused(saved(file), &format!("line {line}, column 1: found a line with more on it"));
+    }
+    for next in ["#2", "[2]", "2:", "2.", "-----\n2", "\n2 (hook)"] {
+        for heights in ["1", "2\n2"] {
+            assert!(read(format!("3 1 x x x\n{heights}\n{next}\n{CLEAN}").as_bytes()).is_err());
+        }
+    }
     same_as_clean(format!("({})", CLEAN.trim_end()));
+}
+
+#[test]
+fn a_line_that_is_commented_out_gives_no_heights() {
+    refused(
+        CLEAN.replace("2\n", "# 1\n# 3\n2\n"),
+        "line 5, column 1: found `#`, expected the number",
+    );
+    refused(CLEAN.replace("2\n", "2\n// 3 3\n"), "line 6, column 1: found `/`, expected a height");
+}
+
+#[test]
+fn all_other_signs_are_space() {
+    same_as_clean("[3][4]\n|x|x|x|.|\n., x, ., .\n.x.x;\n2;\n[2; 1]\n");
+    same_as_clean("let s = `3 4\nxxx.\n.x..\n.x.x\n2\n2\n1`.split(' ');");
 }
 
 #[test]
@@ -187,11 +201,7 @@ fn surplus_text_is_ignored_with_a_warning() {
 fn a_bad_header_is_named() {
     refused("", "line 1, column 1: found the end of the input, expected `R C`");
     refused("xx\nxx\n2\n1 2\n", "line 1, column 1: found `xx`, expected `R C`");
-    refused("Hello, world", "line 1, column 1: found `Hello,`, expected `R C`");
-    refused(
-        b"\x7FELF\x02\x1B",
-        "line 1, column 1: found `\\u{7f}ELF\\u{2}\\u{1b}`, expected `R C`",
-    );
+    refused("Hello, world", "line 1, column 1: found `Hello`, expected `R C`");
     refused("0 3\n", "line 1, column 1: found `0`, expected the number of rows, from 1");
     refused("3 -1\n", "line 1, column 3: found `-1`, expected the number of columns, from 1");
     refused(
@@ -204,18 +214,15 @@ fn a_bad_header_is_named() {
 fn a_bad_row_is_named() {
     refused(
         "2 3\nxxx\nxx\n1\n1",
-        "line 3, column 3: found the end of the line, expected `.` or `x` (cell 3 of 3 in row 2)",
+        "line 3, column 3: found the end of the line, expected `.` or `x`: row 2 has 2 of its 3 cells",
     );
     refused(
         "2 3\r\nxxxx\r\nxxx\r\n1\r\n1",
-        "line 2, column 4: found `x`, expected the end of row 1, which has 3 cells",
+        "line 2, column 1: found 4 cells, expected row 1 of 2, with 3 cells",
     );
-    refused("2 3\nx x x x\nx x x\n1\n1", "line 2, column 7: found `x`, expected the end of row 1");
-    refused(
-        "2 3\nxxx x\nxxx\n0",
-        "line 2, column 5: found another cell, expected the end of row 1",
-    );
-    refused("2 3\nx xx\nxxx\n1\n1", "line 2, column 4: found `x`, expected a space");
+    refused("2 3\nx x x x\nx x x\n1\n1", "line 2, column 1: found 4 cells");
+    refused("2 3\nxxx x\nxxx\n0", "line 2, column 6: found the end of the line");
+    refused("2 3\nx xx\nxxx\n1\n1", "line 2, column 2: found a space");
     refused("2 3\nxx x\nxxx\n1\n1", "line 2, column 3: found a space, expected `.` or `x`");
     refused("2 3\rxxx\r1\r1", "line 3, column 1: found `1`, expected row 2 of 2");
     refused(

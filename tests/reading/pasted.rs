@@ -6,6 +6,8 @@ use crate::{CLEAN, read, refused, same_as_clean, saved};
 fn titles_that_start_with_numbers() {
     for title in [
         "2933 18500",
+        "2024 1 5",
+        "2933 7\nMineral",
         "2024 03 15",
         "2024-03-15 10:30",
         "1 2 (an example)",
@@ -25,13 +27,16 @@ fn titles_that_start_with_numbers() {
         same_as_clean(format!("{title}\n{CLEAN}"));
         same_as_clean(format!("{title}\r\n\r\n{CLEAN}"));
     }
+    for file in ["title-of-numbers.txt", "title-over-a-name.txt"] {
+        assert_eq!(read(&saved(file)).as_deref(), Ok("...\nxxx\n.x.\n"));
+    }
 }
 
 #[test]
 fn comments_and_quoted_replies() {
     for margin in [
-        "# ", "#", "// ", "/// ", "//! ", "    * ", "> ", "> > ", ">>", "-- ", "; ", "% ", "\t// ",
-        "│ ", "> # ",
+        "# ", "#", "// ", "/// ", "//! ", "    * ", "> ", "> > ", ">>", "-- ", "--", "; ", "% ",
+        "\t// ", "│ ", "> # ",
     ] {
         let lines = |end: &str| {
             CLEAN.lines().map(|line| format!("{margin}{line}{end}")).collect::<String>()
@@ -87,7 +92,7 @@ fn an_error_points_at_its_cause() {
         "2933 18500\n2 2\n##\n##\n2\n1 2\n",
         "line 3, column 1: found `#`, expected row 1 of 2",
     );
-    refused("2 2\n01\n11\n2\n1 2\n", "line 2, column 1: found `0`, expected row 1 of 2");
+    refused("2 2\n01\n11\n2\n1 2\n", "line 2, column 1: found `01`, expected row 1 of 2");
     refused("2 2\n##\n#x\n1\n1\n", "line 2, column 1: found `#`, expected row 1 of 2");
     refused(
         format!("999 99\n{}", ("#".repeat(99) + "\n").repeat(999)),
@@ -119,7 +124,7 @@ fn a_cave_parses_from_its_rows_alone() {
         ("", "line 1, column 1: found the end of the input"),
         ("xx\nx\n", "line 2, column 2: found the end of the line"),
         ("1 1\nx\n", "line 1, column 1: found `1`"),
-        ("xx\nxx xx", "line 2, column 4: found `x`, expected one row to a line"),
+        ("xx\nxx xx", "line 2, column 4: found `xx`, expected one row to a line"),
     ] {
         assert!(parsed(text).unwrap_err().starts_with(message), "{:?}", parsed(text));
     }

@@ -1,7 +1,7 @@
 //! Texts with more than one puzzle, or with answers.
 
 use crate::{ANSWER, CLEAN, read, refused, saved};
-use mineral::{Cave, Engine, Puzzle, Size, Warning, solve_stream};
+use mineral::{Engine, Puzzle, Rows, Warning, solve_stream};
 
 const SECOND: &str = "2 2\n..\nxx\n1\n1\n";
 
@@ -30,13 +30,22 @@ fn the_first_is_solved_and_the_next_is_named() {
 }
 
 #[test]
+fn surplus_heights_are_no_puzzle() {
+    for file in ["surplus-heights.txt", "surplus-called-a-puzzle.txt"] {
+        let (all, error) = Puzzle::read_all(&saved(file)[..]);
+        assert_eq!((next_puzzle(&saved(file)), all.len(), error.is_none()), (None, 1, true));
+        assert_eq!(all[0].1.surplus_heights, Some(mineral::Place { line: 6, column: 3 }));
+    }
+}
+
+#[test]
 fn rows_above_the_header_are_an_error() {
     for (first, line) in [
         ("R=2, C=2\nx.\nxx\n2\n1 2\n..\n", "line 2"),
         ("2x2\n..\n..\n1\n1\n", "line 2"),
         ("1x3\n...\n1\n1\n", "line 2"),
-        ("1;2 xx 1 1\n", "line 1"),
-        ("in: 2/2 x . x x 1 1\n", "line 1"),
+        ("1x2 xx 1 1\n", "line 1"),
+        ("in: 2x2 x . x x 1 1\n", "line 1"),
         ("Title\n\n// x\n// 1\n// 1\n", "line 3"),
         ("Expected:\n....\nxxx.\n\nInput:\n", "line 2"),
     ] {
@@ -45,8 +54,10 @@ fn rows_above_the_header_are_an_error() {
     }
     for row in ["ox", "##", "11", &"o".repeat(100)] {
         let first = format!("2 {}\n{row}\n{row}\n1\n1\n", row.len());
-        refused(format!("{first}{CLEAN}"), &format!("line 2, column 1: found `{}`", &row[..1]));
+        refused(format!("{first}{CLEAN}"), &format!("line 2, column 1: found `{}", &row[..1]));
+        assert!(Puzzle::read_all(format!("{CLEAN}{first}{CLEAN}").as_bytes()).1.is_some());
     }
+    refused(format!("2 2 ox ox 1 1\n{CLEAN}"), "line 1, column 5: found `ox`");
 }
 
 #[test]
@@ -57,6 +68,7 @@ fn every_puzzle_is_read_whatever_stands_between() {
         (String::new(), 0),
         ("\n2)\n".into(), 0),
         ("\n2\n".into(), 0),
+        ("Case 2\n".into(), 0),
         ("-----\nx is mineral, and so on...\n".into(), 0),
         (ANSWER.into(), 1),
         (format!("{ANSWER}2\n"), 1),
@@ -66,14 +78,13 @@ fn every_puzzle_is_read_whatever_stands_between() {
     ] {
         let text = &format!("{CLEAN}{between}{SECOND}");
         for text in [text, &commented(text), &text.replace('\n', "\r\n")] {
-            let (posted, error) = Puzzle::read_all(text.as_bytes());
+            let (all, error) = Puzzle::read_all(text.as_bytes());
             assert!(error.is_none(), "{text}: {error:?}");
-            let puzzles: Vec<_> = posted.iter().map(|posted| posted.puzzle.to_string()).collect();
+            let puzzles: Vec<_> = all.iter().map(|(puzzle, _)| puzzle.to_string()).collect();
             assert_eq!(puzzles, [CLEAN, SECOND], "{text}");
-            let caves: Vec<_> =
-                posted[0].answers.iter().map(|(_, cave)| cave.to_string()).collect();
+            let caves: Vec<_> = all[0].1.answers.iter().map(|(_, cave)| cave.to_string()).collect();
             assert_eq!(
-                (caves, posted[0].surplus_heights),
+                (caves, all[0].1.surplus_heights),
                 (vec![ANSWER.into(); answers], None),
                 "{text}"
             );
@@ -100,13 +111,6 @@ fn a_text_holds_a_limited_number_of_puzzles_and_answers() {
     }
 }
 
-fn answer(text: &str) -> Result<String, String> {
-    match Cave::read_all(text.as_bytes(), &[Size { rows: 3, cols: 4 }]) {
-        Ok(caves) => Ok(caves[0].to_string()),
-        Err(error) => Err(error.to_string()),
-    }
-}
-
 #[test]
 fn an_answer_is_read_as_rows_are() {
     let bare = ANSWER.trim_end();
@@ -128,19 +132,8 @@ fn an_answer_is_read_as_rows_are() {
         format!("want = {ANSWER:?}"),
         format!("{:?}", ANSWER.lines().collect::<Vec<_>>()),
     ] {
-        assert_eq!(answer(&text).as_deref(), Ok(ANSWER), "{text}");
-    }
-}
-
-#[test]
-fn an_answer_of_another_size_is_refused() {
-    for (text, message) in [
-        ("None", "line 1, column 5: found the end of the input, expected row 1 of 3"),
-        ("....\nxxx.\n", "line 3, column 1: found the end of the input, expected row 3 of 3"),
-        ("....\nxxo.\n.x..\n", "line 2, column 3: found `o`"),
-        ("....\nxxx.\n.x..\n....\n", "line 4, column 1: found `.`, expected no more rows"),
-        ("xxxxx\nxxxxx\nxxxxx\n", "line 1, column 5: found `x`, expected the end of row 1"),
-    ] {
-        assert!(answer(text).unwrap_err().starts_with(message), "{:?}", answer(text));
+        let rows = Rows::read(text.as_bytes());
+        assert_eq!(rows.cells, ANSWER.replace('\n', "").as_bytes(), "{text}");
+        assert_eq!(rows.is_like_a_puzzle, text.starts_with('3'), "{text}");
     }
 }

@@ -50,7 +50,7 @@ fn each_layout_runs_its_two_cases() {
 }
 
 #[test]
-fn an_answer_goes_to_the_input_with_the_nearest_name() {
+fn an_answer_is_found_whatever_it_is_called() {
     for [input, answer, other, other_answer] in [
         ["1.in", "1.Out", "10.in", "10.ans"],
         ["01", "01.a", "02", "02.a"],
@@ -103,39 +103,58 @@ fn a_wrong_answer_does_not_let_a_wrong_program_pass() {
 }
 
 #[test]
-fn outside_the_promises_the_file_decides() {
-    let floating = ("1.in", "2 2\n.x\nx.\n1\n1\n");
-    let folder = folder_of(&[floating, ("1.out", ".x\n..\n")]);
-    judge(&folder, ". --rules free").says(1, &["1 WA"]).remarks(&["1.out is not the solver's"]);
-    fs::write(folder.path().join("1.ans"), "..\n.x\n").unwrap();
-    judge(&folder, ". --rules free").fails(&["two answers that differ"]);
+fn outside_the_promises_a_wrong_answer_is_a_warning() {
+    let folder = folder_of(&[("1.in", "2 2\n.x\nx.\n1\n1\n"), ("1.out", ".x\n..\n")]);
+    judge(&folder, ". --rules free")
+        .says(0, &["1 AC"])
+        .remarks(&["warning: ", "1.out is not the answer"]);
 }
 
 #[test]
-fn what_cannot_be_placed_or_read_stops_all() {
+fn an_extra_file_stops_nothing() {
+    for (folder, cases, answers, listed) in [
+        ("backup", 2, 1, &[][..]),
+        ("own-output", 2, 1, &["1.out", "2.out"]),
+        ("polygon", 1, 1, &["checker-tests", "validator-tests", "problem-properties.json"]),
+    ] {
+        let folder = data("crowded-folders").join(folder);
+        passes(judge(&folder, ".").remarks(listed), cases, answers);
+        mineral_in(&folder, "validate .").says(0, &[": valid"]);
+    }
+    for text in [WRONG, "", "01\n", ".\0x\0", ".x\n.x\n", "took 3 5 ms"] {
+        let ran = judge(folder_of(&[("1.in", PUZZLE), ("1.out", RIGHT), ("2.ans", text)]), ".");
+        passes(ran.remarks(&["Not taken as tests", "2.ans"]), 1, 1);
+    }
+}
+
+#[test]
+fn the_tests_of_cph_are_pointed_to() {
+    let tests = format!(
+        r#"{{"tests":[{{"id":7,"input":{PUZZLE:?},"output":{RIGHT:?}}}],"timeLimit":3000}}"#
+    );
+    let folder = folder_of(&[("main.cpp", ""), (".cph/.main.cpp_9f.prob", &tests)]);
+    judge(&folder, ".").fails(&["`--tests .cph` reads"]);
+    passes(&judge(&folder, ".cph"), 1, 1);
+}
+
+#[test]
+fn a_malformed_input_stops_all() {
     for (name, text, message) in [
-        ("2.out", RIGHT, "2.out holds rows, but there is no input"),
-        ("1.old.out", RIGHT, "1.old.out holds rows, but there is no input"),
-        ("2.txt", "1x2\nxx\n1\n1\n", "as an input: line 1, column 1: found `1x2`"),
-        ("1.txt", OTHER, "1.out may be the answer to"),
-        ("1.ans", WRONG, "1.ans is not the answer"),
-        ("1.ans", "01\n", "1.ans as the answer to"),
-        ("1.ans", "", "found the end of the input, expected row 1"),
+        ("2.txt", "1x2\nxx\n1\n1\n", "2.txt: line 1, column 1: found `1x2`"),
         ("2.txt", "1 2\n##\n1\n1\n", "2.txt: line 2, column 1: found `#`"),
-        ("1.ans", ".\0x\0", "UTF-16"),
-        ("1.ans", ".x\n.x\n", "line 2, column 1: found `.`, expected no more rows"),
+        ("2.txt", "1 2\n.x\n", "2.txt: line 3, column 1: found the end"),
+        ("2.txt", "1 2\nxo\n1\n1\n", "2.txt: line 2, column 2: found `o`"),
         ("3.in", "", "3.in: line 1, column 1"),
+        ("in/3", "to do", "3: line 1, column 1"),
         ("3.txt", "1 2 x", "3.txt: line 1, column 6"),
     ] {
-        judge(folder_of(&[("1.in", PUZZLE), ("1.out", RIGHT), (name, text)]), ".")
-            .fails(&[message]);
+        let folder = folder_of(&[("1.in", PUZZLE), ("1.out", RIGHT), (name, text)]);
+        judge(&folder, ".").fails(&[message]);
+        mineral_in(folder.path(), "validate .").says(1, &[message.split_once(": ").unwrap().1]);
     }
     let no_tests = folder_of(&[("notes.txt", "To do")]);
     judge(&no_tests, ".").fails(&["holds a puzzle"]);
     mineral_in(no_tests.path(), "validate .").fails(&["holds a puzzle"]);
-    mineral_in(folder_of(&[("1.in", PUZZLE), ("2.out", RIGHT)]).path(), "validate .")
-        .says(2, &["1.in: valid"])
-        .remarks(&["2.out holds rows"]);
 }
 
 #[test]
@@ -167,7 +186,9 @@ fn every_puzzle_in_a_file_is_judged() {
 
     let (inputs, answers) = ([PUZZLE, OTHER].concat(), [RIGHT, OTHER_RIGHT].concat());
     passes(&judge(folder_of(&[("all.in", &inputs), ("all.out", &answers)]), "."), 2, 2);
-    judge(folder_of(&[("all.in", &inputs), ("all.out", RIGHT)]), ".").fails(&["row 1 of 2"]);
+    passes(&judge(folder_of(&[("all.in", &inputs), ("all.out", RIGHT)]), "."), 2, 1);
+    judge(folder_of(&[("all.in", &inputs), ("all.out", ".x\n.\n.\n")]), ".")
+        .fails(&["all.out is not the answer to all #2: its row 2 is wrong"]);
 }
 
 #[test]

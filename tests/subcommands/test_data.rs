@@ -39,7 +39,13 @@ fn validate_calls_surplus_heights_invalid() {
         let fault = format!("invalid under 2933: {place}: found more heights than N, which is 1");
         mineral("validate", &format!("1 1\nx\n1\n{rest}")).says(1, &[&fault]);
     }
-    for rest in ["1 // one\n", "1\n2) to do\n", "1\n\n2\n1 1\nx\n1\n1\n", "1 1 1 x 1 1"] {
+    for rest in [
+        "1 // one\n",
+        "1\n2) to do\n",
+        "1\n#2\n1 1\nx\n1\n1",
+        "1\n\n2\n1 1\nx\n1\n1\n",
+        "1 1 1 x 1 1",
+    ] {
         mineral("validate", &format!("1 1\nx\n1\n{rest}")).says(0, &[]);
     }
 }

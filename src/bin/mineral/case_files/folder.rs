@@ -1,10 +1,9 @@
 //! Sorts the files of a folder by what they hold. A name counts only where that leaves doubt:
-//! `1.in` or `1.out` that cannot be read is an error, and `notes.txt` is no case.
+//! `1.in` that cannot be read is an error, and `notes.txt` is no case.
 
-use super::names::{Name, Role};
-use crate::files;
+use crate::{files, terminal};
 use anyhow::{Context, bail};
-use mineral::Puzzle;
+use mineral::{Below, Error, Puzzle, Rows};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -19,94 +18,95 @@ const SOURCES: &[&str] = &[
 ];
 /// How a script starts, and an executable for Linux, Windows and macOS.
 const PROGRAMS: &[&[u8]] = &[b"#!", b"\x7FELF", b"MZ", b"\xCF\xFA\xED\xFE"];
+/// How a problem package names its folders of tests that are meant to be bad.
+const BAD_TESTS: &[&str] = &["invalid", "bad", "validator", "checker"];
+const INPUT_WORDS: &[&str] = &["in", "inp", "input", "inputs", "입력"];
+const ANSWER_WORDS: &[&str] =
+    &["out", "output", "outputs", "ans", "answer", "answers", "expected", "출력", "정답"];
+/// How many of the files that are left out are named.
+const LISTED: usize = 10;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Input,
-    Rows,
-    /// It is named as an answer, but no rows were seen in it.
-    NamedAnswer,
+pub enum Content {
+    Puzzles(Vec<(Puzzle, Below)>),
+    Malformed(Error),
+    Rows(Rows),
     Other,
 }
 
-pub struct Entry {
-    pub path: PathBuf,
-    pub kind: Kind,
-    /// Otherwise it only lies near what was asked for, and may be the answer to that.
-    pub asked_for: bool,
-}
+impl Content {
+    pub fn is_input(&self) -> bool {
+        matches!(self, Content::Puzzles(_) | Content::Malformed(_))
+    }
 
-/// The files that `--tests PATH` stands for, in natural order.
-pub struct Folder {
-    pub(super) entries: Vec<Entry>,
-}
-
-impl Folder {
-    pub fn read(root: &Path) -> anyhow::Result<Folder> {
-        let mut entries = match root.is_dir() {
-            true => walk(root)?,
-            false => vec![Entry { path: root.into(), kind: Kind::Input, asked_for: true }],
+    pub fn of(path: &Path) -> anyhow::Result<Content> {
+        let name = lower_name(path);
+        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        if SOURCES.contains(&extension) || name.ends_with('~') || !path.is_file() {
+            return Ok(Content::Other);
+        }
+        let open =
+            || File::open(path).with_context(|| format!("cannot read {}", files::name(path)));
+        let mut start = vec![];
+        open()?.take(4).read_to_end(&mut start).context(files::name(path))?;
+        if PROGRAMS.iter().any(|program| start.starts_with(program)) {
+            return Ok(Content::Other);
+        }
+        let error = match Puzzle::read_all(open()?) {
+            (puzzles, None) => return Ok(Content::Puzzles(puzzles)),
+            // These may also draw caves, or give an answer before its puzzle.
+            _ if name.starts_with("readme") || extension == "json" => return Ok(Content::Other),
+            (_, Some(error)) => error,
         };
-        if !entries.iter().any(|entry| entry.kind == Kind::Input) {
-            bail!("no file in {} or its subfolders holds a puzzle", files::name(root));
-        }
-        for path in neighbours(root) {
-            let named = (Role::of(&path) == Some(Role::Answer)).then_some(Kind::NamedAnswer);
-            let kind = kind_of(&path).ok().or(named);
-            entries.extend(kind.map(|kind| Entry { path, kind, asked_for: false }));
-        }
-        entries.sort_by(|a, b| {
-            let (a, b) = (&a.path, &b.path);
-            natord::compare(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))
-        });
-        Ok(Folder { entries })
-    }
-
-    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        let inputs = self.entries.iter().filter(|file| file.asked_for && file.kind == Kind::Input);
-        inputs.map(|file| file.path.as_path())
+        let folder = path.parent().filter(|_| ["", "txt"].contains(&extension));
+        let is_named =
+            |words| is_named(path, words) || folder.is_some_and(|to| is_named(to, words));
+        let (rows, is_answer) = (Rows::read(open()?), extension == "a" || is_named(ANSWER_WORDS));
+        Ok(match !is_answer && (rows.is_like_a_puzzle || is_named(INPUT_WORDS)) {
+            true => Content::Malformed(error),
+            false if rows.cells.is_empty() => Content::Other,
+            false => Content::Rows(rows),
+        })
     }
 }
 
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-fn walk(root: &Path) -> anyhow::Result<Vec<Entry>> {
+/// Every file in a folder and its subfolders, in natural order. At least one is an input.
+pub fn contents(root: &Path) -> anyhow::Result<Vec<(PathBuf, Content)>> {
+    // cph hides its files as well as their folder.
+    let is_seen = |path: &Path| path == root || lower_name(root) == ".cph" || !is_hidden(path);
     let walk = WalkDir::new(root).follow_links(true).into_iter();
-    let mut walk = walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()));
-    let mut entries = vec![];
+    let (mut walk, mut contents) = (walk.filter_entry(|entry| is_seen(entry.path())), vec![]);
     while let Some(entry) = walk.next() {
-        let (path, kind) = match entry {
-            Ok(entry) if !entry.file_type().is_dir() => {
-                (entry.path().to_owned(), kind_of(entry.path())?)
-            }
-            // A problem package keeps what its validators must refuse in `invalid_input/` and the like.
-            Ok(entry) if entry.depth() > 0 && lower_name(entry.path()).starts_with("invalid_") => {
+        let path = match entry {
+            Ok(entry) if !entry.file_type().is_dir() => entry.into_path(),
+            Ok(entry) if entry.depth() > 0 && holds_bad_tests(entry.path()) => {
                 walk.skip_current_dir();
-                (entry.into_path(), Kind::Other)
+                entry.into_path()
             }
             Ok(_) => continue,
-            // A link that leads nowhere, or round in a circle, matters only if it is named as a test.
+            // A link that leads nowhere, or round in a circle, matters only if it is named an input.
             Err(error) => match error.path() {
-                Some(path) if is_hidden(path) && error.depth() > 0 => continue,
-                Some(path) if path.is_symlink() && Role::of(path).is_none() => {
-                    (path.to_owned(), Kind::Other)
-                }
-                _ => {
-                    return Err(error)
-                        .context(format!("cannot read the folder {}", files::name(root)));
-                }
+                Some(path) if !is_seen(path) => continue,
+                Some(path) if path.is_symlink() && !is_named(path, INPUT_WORDS) => path.into(),
+                _ => bail!("cannot read the folder {}: {error}", files::name(root)),
             },
         };
-        entries.push(Entry { path, kind, asked_for: true });
+        contents.push((path.clone(), Content::of(&path)?));
     }
-    Ok(entries)
+    if !contents.iter().any(|(_, content)| content.is_input()) {
+        let cph = Some(root.join(".cph")).filter(|cph| cph.is_dir());
+        let cph = cph.map(|cph| crate::shell::quoted(cph.strip_prefix(".").unwrap_or(&cph)));
+        let advice =
+            cph.map_or(String::new(), |cph| format!("; `--tests {cph}` reads those of cph"));
+        bail!("no file in {} or its subfolders holds a puzzle{advice}", files::name(root));
+    }
+    let text = |path: &PathBuf| path.to_string_lossy().into_owned();
+    contents.sort_by(|(a, _), (b, _)| natord::compare(&text(a), &text(b)).then(a.cmp(b)));
+    Ok(contents)
 }
 
-/// The files outside `root` that may hold its answers, or be the inputs that those belong to:
-/// beside a single file, and in `out/` or the like for `in/`.
-fn neighbours(root: &Path) -> Vec<PathBuf> {
+/// The files outside `root` that may hold its answers, or the puzzles that those belong to: in
+/// `out/` or the like for `in/`, and beside a single file if their names have its numbers.
+pub fn neighbours(root: &Path) -> Vec<PathBuf> {
     let list = |folder: &Path| {
         // `folder` is empty for a bare file name.
         let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
@@ -116,56 +116,44 @@ fn neighbours(root: &Path) -> Vec<PathBuf> {
         Some(folder) if root.is_file() => (folder, list(folder)),
         _ => (root, vec![]),
     };
-    if let (Some(Role::Input), Some(parent)) = (Role::of(folder), folder.parent()) {
-        let answers = list(parent).into_iter().filter(|path| Role::of(path) == Some(Role::Answer));
+    if let Some(parent) = folder.parent().filter(|_| is_named(folder, INPUT_WORDS)) {
+        let answers = list(parent).into_iter().filter(|path| is_named(path, ANSWER_WORDS));
         paths.extend(answers.flat_map(|folder| list(&folder)));
     }
-    let own = root.is_file().then(|| Name::of(lower_name(root)));
+    let number =
+        |path: &Path| lower_name(path).replace(|c: char| !c.is_ascii_digit(), "").parse::<u64>();
     paths.retain(|path| {
-        let name = Name::of(lower_name(path));
-        let near = |own: &Name| own.numbers() == name.numbers() && own.distance(&name).words <= 1;
-        path != root && !is_hidden(path) && own.as_ref().is_none_or(near)
+        path != root && !is_hidden(path) && (root.is_dir() || number(path) == number(root))
     });
+    paths.sort();
     paths
+}
+
+pub fn list_as_left_out(paths: &[PathBuf]) {
+    let mut names: Vec<_> = paths.iter().take(LISTED).map(|path| files::name(path)).collect();
+    if paths.len() > LISTED {
+        names.push(format!("and {} more", paths.len() - LISTED));
+    }
+    if !names.is_empty() {
+        terminal::remark(format_args!("Not taken as tests: {}", names.join(", ")));
+    }
 }
 
 fn lower_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn kind_of(path: &Path) -> anyhow::Result<Kind> {
+fn is_hidden(path: &Path) -> bool {
+    lower_name(path).starts_with('.')
+}
+
+fn holds_bad_tests(folder: &Path) -> bool {
+    lower_name(folder).split(['-', '_', ' ']).next().is_some_and(|word| BAD_TESTS.contains(&word))
+}
+
+/// Goes by the last word of the name, as in `1.in`, `reljef.out.1` and `input1.txt`.
+fn is_named(path: &Path, words: &[&str]) -> bool {
     let name = lower_name(path);
-    let extension = name.rsplit_once('.').map(|(_, extension)| extension);
-    let is_source = extension.is_some_and(|extension| SOURCES.contains(&extension));
-    if is_source || name.ends_with('~') || !path.is_file() {
-        return Ok(Kind::Other);
-    }
-    let unreadable = || format!("cannot read {}", files::name(path));
-    let open = || File::open(path).with_context(unreadable);
-    let mut start = vec![];
-    open()?.take(4).read_to_end(&mut start).with_context(unreadable)?;
-    if PROGRAMS.iter().any(|program| start.starts_with(program)) {
-        return Ok(Kind::Other);
-    }
-    let opening = Puzzle::first_part(open()?).with_context(unreadable)?;
-    let is_text = extension.is_none_or(|extension| extension == "txt");
-    let folder_role = path.parent().and_then(Role::of).filter(|_| is_text);
-    let named_answer = Role::of(path).or(folder_role) == Some(Role::Answer);
-    Ok(if name.starts_with("readme") {
-        // It may also draw caves, or explain the format.
-        if Puzzle::read_all(open()?).1.is_none() { Kind::Input } else { Kind::Other }
-    } else if opening.header && named_answer && Puzzle::read(open()?).is_err() {
-        // The two numbers are a title, or repeat the size.
-        Kind::Rows
-    } else if opening.header || Role::of(path) == Some(Role::Input) {
-        Kind::Input
-    } else if opening.rows {
-        Kind::Rows
-    } else if named_answer {
-        Kind::NamedAnswer
-    } else if folder_role == Some(Role::Input) {
-        Kind::Input
-    } else {
-        Kind::Other
-    })
+    let mut own = name.rsplit(|c: char| !c.is_alphabetic());
+    own.find(|word| !["", "txt"].contains(word)).is_some_and(|word| words.contains(&word))
 }

@@ -177,7 +177,7 @@ impl Judge<'_> {
 
     /// Runs a case, and again if it would be the first to fail.
     fn try_case(&mut self, case: Case) -> anyhow::Result<(Verdict, Usage)> {
-        let Case { name, puzzle, answer, disputed, .. } = case;
+        let Case { name, puzzle, answer, .. } = case;
         let (program, input) = (self.program, puzzle.to_string());
         let mut attempt = || program.run(&input, &answer, program.limits);
         let mut run = attempt()?;
@@ -192,7 +192,6 @@ impl Judge<'_> {
                     judging::warn_of_one_timeout(&name);
                     None
                 }
-                _ if disputed => Some(Finding::Disputed(failure, answer)),
                 Confirmed::Flaky(_) => Some(Finding::Flaky(failure)),
                 Confirmed::Fails(_) => Some(Finding::Steady(failure)),
             };

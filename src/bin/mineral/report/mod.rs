@@ -29,20 +29,16 @@ use mineral::{Puzzle, Rules};
 use std::path::Path;
 
 const FLAKY: &str = "The failure did not repeat: run again on this input, the program passed. So it is not shrunk, and no throw is blamed. Look for a variable that is never set, a read out of bounds, randomness, or a file that is kept between runs.";
-const DISPUTED: &str = "It is not shrunk: the given answer is not the solver's.";
 
 pub enum Finding {
     Steady(Failure),
     /// It came alone, and did not repeat.
     Flaky(Failure),
-    /// Against an answer that is not the solver's, so that no other input can be tried.
-    Disputed(Failure, Vec<u8>),
 }
 
 impl Finding {
     pub fn failure(&self) -> &Failure {
-        let (Finding::Steady(failure) | Finding::Flaky(failure) | Finding::Disputed(failure, _)) =
-            self;
+        let (Finding::Steady(failure) | Finding::Flaky(failure)) = self;
         failure
     }
 }
@@ -64,7 +60,6 @@ impl Report<'_> {
         let found = finding.failure();
         let (failure, remark, steady) = match &finding {
             Finding::Flaky(_) => (found.clone(), Some(FLAKY.into()), false),
-            Finding::Disputed(..) => (found.clone(), Some(DISPUTED.into()), false),
             Finding::Steady(_) => {
                 let Shrunk { failure, stop } = shrink(self.program, self.rules, self.jobs, found)?;
                 let stopped = stop.map(|stop| format!("Shrinking stopped early: {stop}."));
@@ -75,10 +70,7 @@ impl Report<'_> {
                 (failure, remark, stop != Some(Stop::Unsteady))
             }
         };
-        let answer = match &finding {
-            Finding::Disputed(_, answer) => answer.clone(),
-            _ => failure.puzzle.answer().to_string().into(),
-        };
+        let answer = failure.puzzle.answer().to_string().into_bytes();
         let mut diagnosis = Diagnosis::at_a_glance(&failure, &answer);
         if steady && interrupt::check().is_ok() {
             let run = |puzzle: &Puzzle| self.program.run_on(puzzle, self.program.limits);

@@ -2,7 +2,7 @@
 
 mod strict;
 
-use crate::case_files::Folder;
+use crate::case_files;
 use crate::files::Input;
 use crate::options::RulesOption;
 use crate::status::Status;
@@ -74,7 +74,7 @@ impl Args {
     fn check(&self, path: &Path) -> anyhow::Result<Vec<Finding>> {
         let Input { name, source } = Input::open(Some(path))?;
         let mut recording = Recording { source, bytes: vec![] };
-        let (posted, error) = match self.strict {
+        let (puzzles, error) = match self.strict {
             true => Puzzle::read_all(&mut recording),
             false => Puzzle::read_all(&mut recording.source),
         };
@@ -82,16 +82,16 @@ impl Args {
             Some(error) if error.io().is_some() => return Err(error).context(name),
             error => error.as_ref().map(Error::to_string),
         };
-        let faults = posted.iter().map(|posted| {
-            let count = posted.puzzle.throws().len();
+        let faults = puzzles.iter().map(|(puzzle, below)| {
+            let count = puzzle.throws().len();
             let surplus = |place| format!("{place}: found more heights than N, which is {count}");
-            let broken = self.rules.rules.check(&posted.puzzle).err();
-            posted.surplus_heights.map(surplus).or(broken.map(|broken| broken.to_string()))
+            let broken = self.rules.rules.check(puzzle).err();
+            below.surplus_heights.map(surplus).or(broken.map(|broken| broken.to_string()))
         });
         let mut faults: Vec<_> = faults.chain(malformed.map(Some)).collect();
         // The strict form has one puzzle, so the first answers for the whole file.
-        if let (true, Some(first), None) = (self.strict, posted.first(), &faults[0]) {
-            faults = vec![strict::first_difference(&recording.bytes, &first.puzzle)];
+        if let (true, Some((first, _)), None) = (self.strict, puzzles.first(), &faults[0]) {
+            faults = vec![strict::first_difference(&recording.bytes, first)];
         }
         let several = faults.len() > 1;
         let name = |number| if several { format!("{name} #{number}") } else { name.clone() };
@@ -99,16 +99,8 @@ impl Args {
     }
 }
 
-/// The file itself, or a folder's inputs and what is amiss with the folder.
+/// The file itself, or a folder's inputs.
 fn inputs_in(path: &Path) -> Vec<anyhow::Result<PathBuf>> {
-    if !path.is_dir() {
-        return vec![Ok(path.into())];
-    }
-    match Folder::read(path) {
-        Ok(folder) => {
-            let inputs = folder.inputs().map(|input| Ok(input.into()));
-            inputs.chain(folder.pair().err().map(Err)).collect()
-        }
-        Err(error) => vec![Err(error)],
-    }
+    let inputs = if path.is_dir() { case_files::inputs_in(path) } else { Ok(vec![path.into()]) };
+    inputs.map_or_else(|error| vec![Err(error)], |inputs| inputs.into_iter().map(Ok).collect())
 }
