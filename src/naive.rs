@@ -5,7 +5,7 @@
 use crate::{Cave, Col, Fall, Outcome, Row, Side, Size};
 
 /// A cell, as `row * cols + col`.
-type Cell = u32;
+type Index = u32;
 
 /// A game in progress on the naive engine. Every hit costs a search of the whole cave.
 #[derive(Clone, Debug)]
@@ -60,7 +60,7 @@ impl Game {
     pub(crate) fn play(
         &mut self,
         row: Row,
-        landed: impl FnMut(Vec<Cell>, usize),
+        landed: impl FnMut(Vec<Index>, usize),
     ) -> (Side, Option<Col>) {
         let side = if self.turn.is_multiple_of(2) { Side::Left } else { Side::Right };
         let cells = self.mineral.chunks_mut(self.size.cols).nth(row.0).unwrap_or_default();
@@ -79,12 +79,12 @@ impl Game {
     }
 
     /// Lowers the clusters together. One that rests is put back, where it can stop the others.
-    fn lower(&mut self, mut falling: Vec<Vec<Cell>>, mut landed: impl FnMut(Vec<Cell>, usize)) {
+    fn lower(&mut self, mut falling: Vec<Vec<Index>>, mut landed: impl FnMut(Vec<Index>, usize)) {
         let cols = self.size.cols;
         falling.iter().flatten().for_each(|&cell| self.mineral[cell as usize] = false);
         let mut distance = 0;
         while !falling.is_empty() {
-            let now = |cell: &Cell| *cell as usize - distance * cols;
+            let now = |cell: &Index| *cell as usize - distance * cols;
             let before = falling.len();
             falling.retain_mut(|cluster| {
                 let rests = cluster.iter().map(now).any(|at| at < cols || self.mineral[at - cols]);
@@ -100,26 +100,26 @@ impl Game {
         }
     }
 
-    fn loose_clusters(&self) -> Vec<Vec<Cell>> {
+    fn loose_clusters(&self) -> Vec<Vec<Index>> {
         let mut unseen = self.mineral.clone();
-        let floor = (0..self.size.cols as Cell).filter(|&cell| self.mineral[cell as usize]);
+        let floor = (0..self.size.cols as Index).filter(|&cell| self.mineral[cell as usize]);
         self.search(floor.collect(), &mut unseen);
         let (mut clusters, mut from) = (vec![], 0);
         while let Some(skipped) = unseen[from..].iter().position(|&unseen| unseen) {
             from += skipped;
-            clusters.push(self.search(vec![from as Cell], &mut unseen));
+            clusters.push(self.search(vec![from as Index], &mut unseen));
         }
         clusters
     }
 
     /// Breadth-first search. The queue is never emptied, so it ends as the list of cells found.
-    fn search(&self, mut queue: Vec<Cell>, unseen: &mut [bool]) -> Vec<Cell> {
-        let cols = self.size.cols as Cell;
+    fn search(&self, mut queue: Vec<Index>, unseen: &mut [bool]) -> Vec<Index> {
+        let cols = self.size.cols as Index;
         queue.iter().for_each(|&cell| unseen[cell as usize] = false);
         let mut next = 0;
         while let Some(&cell) = queue.get(next) {
             next += 1;
-            let mut visit = |inside: bool, neighbour: Cell| {
+            let mut visit = |inside: bool, neighbour: Index| {
                 if inside && unseen.get(neighbour as usize) == Some(&true) {
                     unseen[neighbour as usize] = false;
                     queue.push(neighbour);

@@ -2,9 +2,8 @@
 
 use super::canvas::pattern;
 use super::dice::Dice;
-use crate::{Cave, Col, Row, Size};
+use crate::{Cave, Cell, Col, Row, Size};
 
-type Cell = (Row, Col);
 /// Right, up, left and down, as changes of row and column.
 const WAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 

@@ -1,10 +1,13 @@
 //! Compares answers as the judge does.
 
-/// The lines without CRs, and without white space at the end of a line or of the text.
+/// The lines without CRs, without one space at the end of each, and without blank ones at the end.
 pub fn lines_that_count(text: &[u8]) -> Vec<Vec<u8>> {
-    let text = text.trim_ascii_end();
-    let lines = text.split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
-    lines.map(|line| line.iter().copied().filter(|&byte| byte != b'\r').collect()).collect()
+    let text: Vec<u8> = text.iter().copied().filter(|&byte| byte != b'\r').collect();
+    let lines = text.split(|&byte| byte == b'\n');
+    let mut lines: Vec<_> =
+        lines.map(|line| line.strip_suffix(b" ").unwrap_or(line).to_vec()).collect();
+    while lines.pop_if(|line| line.trim_ascii().is_empty()).is_some() {}
+    lines
 }
 
 /// Whether the two have the same [`lines_that_count`].

@@ -12,8 +12,9 @@
 //! # my_solver_is_right();
 //! ```
 //!
-//! As at the judge, CRs and white space at the end of a line or of the answer do not count. A solver
-//! that hangs or overflows its stack cannot be stopped in process, so give that to `mineral stress`.
+//! As at the judge, CRs, one space at the end of a line and blank lines at the end do not count. A
+//! solver that hangs or overflows its stack cannot be stopped in process, so give that to
+//! `mineral stress`.
 //!
 //! To catch a solver's panics, the first call sets a panic hook. It hands every other panic on to
 //! the hook that was there.

@@ -19,7 +19,8 @@ pub fn solve(input: &str, mistake: &str) -> String {
     for (turn, height) in words[rows + 3..].iter().enumerate() {
         let y = rows - height.parse::<usize>().unwrap();
         from_left = !from_left || has("always-left");
-        let mut minerals = (0..cols).filter(|&x| cave[y][x] == b'x');
+        let first = usize::from(has("skips-first-column") && !from_left);
+        let mut minerals = (first..cols).filter(|&x| cave[y][x] == b'x');
         let Some(x) = (if from_left { minerals.next() } else { minerals.next_back() }) else {
             continue;
         };
@@ -47,9 +48,14 @@ pub fn solve(input: &str, mistake: &str) -> String {
                 next += 1;
             }
             marked.extend(&cluster);
+            let floor = if has("air-holds") { rows.saturating_sub(2) } else { rows - 1 };
+            let tested = &cluster[usize::from(has("start-untested"))..];
+            let is_loose = tested.iter().all(|&(y, _)| y < floor);
+            assert!(!is_loose || start.0 + 1 < rows, "it falls through the floor");
+            let is_last = has("needs-a-floor") && !cave[rows - 1].contains(&b'x');
             if has("lone-floor-cell") && cluster == [(rows - 1, start.1)] {
                 cave[start.0][start.1] = b'.';
-            } else if cluster.iter().all(|&(y, _)| y + 1 < rows) {
+            } else if is_loose && !is_last {
                 lower(&mut cave, cluster, mistake);
                 from_left ^= has("fall-keeps-turn");
                 if !has("falls-twice") {

@@ -36,6 +36,11 @@ fn main() {
         "right" => {}
         "silent" => return,
         "exits" => exit(number as i32),
+        // Rust catches the first such signal, to see whether the stack has overflowed.
+        "segfaults" => loop {
+            let kill = format!("kill -SEGV {}", std::process::id());
+            Command::new("sh").args(["-c", &kill]).status().unwrap();
+        },
         "korean" => {
             exit(io::stderr().write_all(b"\xEC\x98\xA4\xEB\xA5\x98 \xBF").map_or(2, |()| 1))
         }
@@ -80,7 +85,9 @@ fn main() {
             (&file).take(file.metadata().unwrap().len()).read_to_string(&mut input).unwrap();
             return print!("{}", learner::solve(&input, "none"));
         }
-        "answers-through-a-child" => return drop(again("sleeps").arg("300").spawn().unwrap()),
+        "answers-through-a-child" => {
+            return drop(again("sleeps").arg(number.to_string()).spawn().unwrap());
+        }
         "leaves-a-child" => {
             again("beats").stdin(Stdio::null()).spawn().unwrap();
             while fs::metadata("beats").is_err() {

@@ -27,16 +27,7 @@ fn check_examples(page: &str) -> usize {
             Command::new("sh").args(["-c", &script]).env("PATH", &path).current_dir(&folder),
             "",
         );
-        let steady = |text: &str| {
-            let measured =
-                |line: &&str| line.starts_with("Slowest run") || line.starts_with("Largest run");
-            text.trim_end()
-                .lines()
-                .map(|line| if measured(&line) { &line[..11] } else { line })
-                .collect::<Vec<_>>()
-                .join("\n")
-        };
-        assert_eq!(steady(&ran.out), steady(shown), "{page}: {line}");
+        assert_eq!(ran.out.trim_end(), shown.trim_end(), "{page}: {line}");
     };
     examples.inspect(check).count()
 }

@@ -37,7 +37,9 @@ fn assert_children_are_gone(folder: &Path) {
 fn each_gets_its_verdict() {
     for (script, status, verdict) in [
         ("echo .", 0, "AC"),
-        ("printf '. \\t\\r\\n\\n\\n'", 0, "AC"),
+        ("printf '. \\r\\n\\n\\n'", 0, "AC"),
+        ("echo '.   '", 1, "WA"),
+        ("(sleep 5; echo .) &", 1, "TLE"),
         ("head -c 3000000 /dev/zero >&2; echo .", 0, "AC"),
         ("printf '\\r\\r\\r'; (sleep 0.4; echo .) &", 0, "AC"),
         ("echo; echo .", 1, "WA"),
@@ -127,7 +129,43 @@ fn rules_after_the_dashes_get_a_warning() {
 
 #[test]
 fn a_bare_segfault_gets_the_sanitizers_flags() {
-    judge_with("", "kill -SEGV $$").0.says(1, &["SIGSEGV"]);
+    let crashed = run(command("stress --").arg(&*UNRULY).arg("segfaults"), "");
+    crashed.says(1, &["SIGSEGV", "build it with `-g -fsanitize=address,undefined`"]);
+    let (script, _) = judge_with("", "kill -SEGV $$");
+    assert!(!script.says(1, &["SIGSEGV"]).out.contains("fsanitize"), "{}", script.out);
+}
+
+#[test]
+fn an_answer_that_goes_to_a_file_gets_a_hint() {
+    let (ran, _) = judge_with("", "\"$0\" > answer.txt");
+    ran.says(1, &["it printed nothing", "The answer must go to standard output"]);
+}
+
+/// A stand-in for Java prints its options to standard error, where a report shows them.
+#[test]
+fn java_gets_the_serial_collector_unless_another_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let java = "#!/bin/sh\nprintf '%s\\n' \"$@\" $JDK_JAVA_OPTIONS | grep GC >&2";
+    for (name, text) in [
+        ("java", java),
+        ("plain.sh", "./java Main"),
+        ("own.sh", "./java -XX:+UseG1GC Main"),
+        ("options", "-XX:+UseZGC"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    for (line, is_named) in [
+        ("$0 stress -- ./java -XX:+UseCompressedOops Main", true),
+        ("$0 stress -- sh plain.sh", true),
+        ("$0 stress -- ./java -XX:+UseParallelGC Main", false),
+        ("$0 stress -- ./java @options Main", false),
+        ("$0 stress -- sh own.sh", false),
+        ("JAVA_TOOL_OPTIONS=-XX:+UseG1GC $0 stress -- ./java Main", false),
+    ] {
+        let script = format!("chmod +x java; {line}");
+        let ran = run(Command::new("sh").args(["-c", &script, MINERAL]).current_dir(&folder), "");
+        assert_eq!(ran.says(1, &[]).out.contains("| -XX:+UseSerialGC"), is_named, "{}", ran.out);
+    }
 }
 
 #[test]

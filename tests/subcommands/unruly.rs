@@ -63,7 +63,7 @@ fn each_gets_its_verdict_and_brief_ends_with_the_summary() {
 
 #[test]
 fn input_is_a_file_and_output_may_come_through_a_child() {
-    for habit in ["reads-by-size", "answers-through-a-child"] {
+    for habit in ["reads-by-size", "answers-through-a-child 300"] {
         judged("", habit).says(0, &["1 AC"]).is_quiet();
     }
 }
@@ -89,12 +89,24 @@ fn memory_is_measured() {
 #[test]
 fn the_limits_are_the_sites() {
     let sites = "Limits: 1 s and 128 MB (the site's for C and C++)";
-    judged("--brief", "sleeps 4000").says(1, &["case  TLE", sites]);
+    judged("--brief", "sleeps 4000").says(1, &["case  TLE", sites, "site builds with -O2"]);
     tried("stress --cases 1", "right").says(0, &[sites]);
     judged("--brief --timeout 60", "holds 150").says(1, &["case  MLE", "(as given) and 128 MB"]);
     tried("stress --timeout 60 --jobs 1", "holds 150").says(1, &["MLE: ", "128 MB (the site's"]);
     judged("--timeout 60 --rules 18500", "holds 150").says(0, &["512 MB (the site's"]).is_quiet();
     judged("--rules free", "right").says(0, &["Limits: 5 s and 1152 MB (the most generous"]);
+}
+
+#[test]
+fn the_limits_do_not_depend_on_other_files() {
+    let (mut judge, folder) = trial("judge --tests case.in", "right");
+    fs::write(folder.path().join("right"), "").unwrap();
+    run(&mut judge, "").says(0, &["Limits: 1 s and 128 MB"]);
+}
+
+#[test]
+fn time_runs_until_the_answer_is_complete() {
+    judged("--brief --timeout 0.2", "answers-through-a-child 5000").says(1, &["case  TLE"]);
 }
 
 #[test]

@@ -16,14 +16,12 @@ pub struct RulesOption {
     pub rules: Rules,
 }
 
-impl RulesOption {
-    /// For a program that has passed: it may be meant for the other problem.
-    pub fn hint_at_18500(self) {
-        if self.rules == Rules::P2933 {
-            terminal::remark(
-                "For problem 18500, which also has hooks, put --rules 18500 before the `--`.",
-            );
-        }
+/// For a program that has passed: it may be meant for the other problem.
+pub fn hint_at_18500(rules: Rules) {
+    if rules == Rules::P2933 {
+        terminal::remark(
+            "For problem 18500, which also has hooks, put --rules 18500 before the `--`.",
+        );
     }
 }
 

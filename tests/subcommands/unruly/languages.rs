@@ -1,4 +1,4 @@
-//! The right programs of `tests/programs/right`, run with no options as their writers would.
+//! The programs of `tests/programs/right` and `wrong`, run with no options as their writers would.
 #![cfg(unix)]
 
 use crate::{MINERAL, Ran, run};
@@ -14,8 +14,10 @@ impl Desk {
     fn new() -> Desk {
         let desk = Desk(tempfile::tempdir().unwrap());
         symlink(MINERAL, desk.0.path().join("mineral")).unwrap();
-        let programs = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/right/.");
-        run(Command::new("cp").args(["-R", programs]).arg(desk.0.path()), "").says(0, &[]);
+        for kind in ["right", "wrong"] {
+            let programs = format!("{}/tests/programs/{kind}/.", env!("CARGO_MANIFEST_DIR"));
+            run(Command::new("cp").args(["-R", &programs]).arg(desk.0.path()), "").says(0, &[]);
+        }
         let (cave, throws) = (("x".repeat(100) + "\n").repeat(100), "100 ".repeat(100));
         fs::write(desk.0.path().join("deep.in"), format!("100 100\n{cave}100\n{throws}")).unwrap();
         desk
@@ -44,22 +46,68 @@ fn cpp_passes_however_it_is_built() {
     let desk = Desk::new();
     for (options, limits) in [
         ("-O2 -g -static", "1 s and 128 MB"),
-        ("-O0", "10 s and 128 MB"),
-        ("-g -fsanitize=address,undefined", "20 s and 1152 MB"),
+        ("-O0 -s", "1 s and 128 MB"),
+        ("-g -fsanitize=address,undefined", "time and memory were not judged"),
+        ("-O2 -s -fsanitize=undefined", "20 s and 1152 MB"),
     ] {
-        desk.shell(&format!("g++ {options} -o main containers.cpp")).says(0, &[]);
-        desk.judge("./main").says(0, &[limits]);
         desk.shell(&format!("g++ {options} -o main recursive.cpp")).says(0, &[]);
         desk.assert_passes("./main", limits);
+    }
+    for options in ["-O2", "-fsanitize=address,undefined"] {
+        desk.shell(&format!("g++ {options} -o main containers.cpp")).says(0, &[]);
+        desk.judge("./main").says(0, &[]);
     }
 }
 
 #[test]
-fn rust_gets_more_time_only_without_optimisation() {
+#[ignore = "needs g++"]
+fn a_program_that_is_too_slow_fails_however_it_is_built() {
     let desk = Desk::new();
-    for (options, limits) in [("-O -g", "Limits: 1 s"), ("", "Limits: 10 s")] {
+    for options in ["", "-O2"] {
+        desk.shell(&format!("g++ {options} -w -o main too-slow.cpp")).says(0, &[]);
+        desk.shell("./mineral judge --brief --timeout 0.2 -- ./main").says(1, &["TLE", "with -O2"]);
+        desk.judge("./main").says(0, &["Limits: 1 s and 128 MB"]);
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_wrong_answer_with_no_cause_gets_its_condition_and_the_sanitizers_flags() {
+    let desk = Desk::new();
+    desk.shell("g++ -O2 -w -o main skips-first-column.cpp").says(0, &[]);
+    let condition = "It fails when the stick comes from the right and the hit is in the first";
+    desk.shell("./mineral stress -- ./main").says(1, &[condition, "-fsanitize=address,undefined"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn faulty_python_programs_are_told_only_what_is_true() {
+    let desk = Desk::new();
+    let switched =
+        |switch| desk.shell(&format!("./mineral stress -- python3 switches.py {switch}"));
+    switched("start-untested").says(1, &["Likely cause (lone-floor-cell)"]);
+    switched("air-holds").says(1, &["It fails when what falls hangs one row above the floor"]);
+    let aliased = "./mineral stress --rules 18500 --seed 135714318 -- python3 aliased-rows.py";
+    for ran in [switched("scan-clobbered"), desk.shell(aliased)] {
+        let report = &ran.says(1, &["Symptom: "]).out;
+        assert!(!report.contains("Likely cause") && !report.contains("upside down"), "{report}");
+    }
+}
+
+#[test]
+#[ignore = "needs java"]
+fn endless_recursion_in_java_gets_its_hint() {
+    let desk = Desk::new();
+    desk.shell("javac Endless.java").says(0, &[]);
+    desk.shell("./mineral stress -- java Endless").says(1, &["recursion must be endless"]);
+}
+
+#[test]
+fn rust_gets_the_sites_limits_however_it_is_built() {
+    let desk = Desk::new();
+    for options in ["-O -g", ""] {
         desk.shell(&format!("./mineral bundle | rustc {options} -o main -")).says(0, &[]);
-        desk.judge("./main").says(0, &[limits]);
+        desk.judge("./main").says(0, &["Limits: 1 s"]);
     }
 }
 

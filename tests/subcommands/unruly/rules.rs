@@ -1,6 +1,7 @@
 //! What `judge` says of the rules, and does with cases that break them.
 
 use super::{judged, trial};
+use crate::mistakes::on_learner;
 use crate::{Ran, run};
 use std::fs;
 
@@ -34,8 +35,26 @@ fn the_summary_counts_the_answers_used() {
 fn a_case_outside_the_rules_is_skipped_and_counted() {
     let files = [("hook.in", HOOK), ("floating.in", FLOATING)];
     let needs = |rules| format!("Skipped 1 case that --rules {rules} would run.");
-    judged_with("--tests .", &files)
+    judged_with("--tests . --rules 2933", &files)
         .says(0, &["hook      skipped: throw 1", &needs("18500"), &needs("free"), "1 case: 1 AC."]);
     judged_with("--tests . --rules 18500", &files).says(0, &[&needs("free"), "2 cases: 2 AC."]);
-    judged_with("--tests hook.in", &files).fails(&["no case keeps rules 2933", &needs("18500")]);
+    judged_with("--tests hook.in --rules 2933", &files)
+        .fails(&["no case keeps rules 2933", &needs("18500")]);
+}
+
+#[test]
+fn with_no_rules_given_every_case_is_run() {
+    judged_with("--tests .", &[("hook.in", HOOK)])
+        .says(0, &["Also ran 1 case that only --rules 18500 would count.", "2 cases: 2 AC."]);
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("plain.in"), "2 1 x x 1 1").unwrap();
+    let tried = |words, mistake| on_learner(folder.path(), words, mistake);
+    tried("stress --rules 18500 --seed 1 --out .", "lowest-cell").says(1, &["wa-1.in"]);
+    tried("judge --tests .", "lowest-cell")
+        .says(2, &["wa-1   WA", "outside 2933", "2 cases: 1 AC, 1 WA."])
+        .remarks(&["such as wa-1", "--rules 18500 or --rules free", "--rules 2933 to skip"]);
+    tried("judge --tests . --rules 2933", "lowest-cell").says(0, &["1 case: 1 AC."]);
+    tried("judge --tests . --rules 18500 --brief", "lowest-cell").says(1, &["1 WA"]);
+    tried("judge --tests .", "never-falls").says(1, &["The first to fail is plain."]);
 }

@@ -1,6 +1,7 @@
 //! Sorts the files of a folder by what they hold. A name counts only where that leaves doubt:
 //! `1.in` that cannot be read is an error, and `notes.txt` is no case.
 
+use crate::judging::NATIVE;
 use crate::{files, terminal};
 use anyhow::{Context, bail};
 use mineral::{Below, Error, Puzzle, Rows};
@@ -16,8 +17,6 @@ const SOURCES: &[&str] = &[
     "kts", "lisp", "lua", "mjs", "ml", "nim", "pas", "php", "pl", "ps1", "py", "rb", "rkt", "rs",
     "scala", "scm", "sh", "svg", "swift", "tex", "ts", "vb", "zig",
 ];
-/// How a script starts, and an executable for Linux, Windows and macOS.
-const PROGRAMS: &[&[u8]] = &[b"#!", b"\x7FELF", b"MZ", b"\xCF\xFA\xED\xFE"];
 /// How a problem package names its folders of tests that are meant to be bad.
 const BAD_TESTS: &[&str] = &["invalid", "bad", "validator", "checker"];
 const INPUT_WORDS: &[&str] = &["in", "inp", "input", "inputs", "입력"];
@@ -48,7 +47,7 @@ impl Content {
             || File::open(path).with_context(|| format!("cannot read {}", files::name(path)));
         let mut start = vec![];
         open()?.take(4).read_to_end(&mut start).context(files::name(path))?;
-        if PROGRAMS.iter().any(|program| start.starts_with(program)) {
+        if start.starts_with(b"#!") || NATIVE.iter().any(|native| start.starts_with(native)) {
             return Ok(Content::Other);
         }
         let error = match Puzzle::read_all(open()?) {

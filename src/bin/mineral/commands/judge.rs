@@ -2,7 +2,7 @@
 
 use crate::case_files::{self, Case};
 use crate::judging::{self, Confirmed, Failure, Program, Records, Retrial, Verdict};
-use crate::options::{RulesOption, TrialOptions};
+use crate::options::{self, TrialOptions};
 use crate::report::{Finding, Report};
 use crate::shell::quoted;
 use crate::status::Status;
@@ -10,7 +10,7 @@ use crate::subprocess::Usage;
 use crate::subprocess::interrupt::{self, Interrupted};
 use crate::terminal::{self, BAD, GOOD, counted};
 use anyhow::bail;
-use mineral::{Rules, Violation};
+use mineral::Rules;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -19,8 +19,9 @@ const MOST_TIMEOUTS: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    rules: RulesOption,
+    /// What the input promises. Cases that break that are skipped [default: 2933, with none skipped]
+    #[arg(long, value_parser = options::rules_parser())]
+    rules: Option<Rules>,
     /// Use the cases in this folder, such as NAME.in with NAME.out, or this one file
     #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
@@ -33,28 +34,35 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let rules = self.rules.rules;
+        let rules = self.rules.unwrap_or(Rules::P2933);
         let mut ours = format!("mineral judge --rules {rules}");
-        let cases: Vec<_> = match &self.tests {
+        let mut cases: Vec<_> = match &self.tests {
             Some(path) => {
                 ours += &format!(" --tests={}", quoted(path));
                 case_files::load(path)?
             }
             None => mineral::generate::suite(rules).into_iter().map(Case::solved).collect(),
         };
-        let (cases, skipped) = within(rules, cases)?;
+        let width = cases.iter().map(|case| case.name.chars().count()).fold(0, usize::max);
+        let (skipped, summary) = self.choose(&mut cases, rules, width)?;
         let program = self.trial.program(ours, rules)?;
 
-        let mut judge = Judge::new(&program);
-        let summary = self.summary_of(&cases, &skipped);
-        let (count, is_suite) = (cases.len(), self.tests.is_none());
-        let listed =
-            judge.list(cases, &skipped, is_suite).and_then(|()| judge.sum_up(count, &summary));
+        let (mut judge, count) = (Judge::new(&program, rules), cases.len());
+        let listed = terminal::print(skipped)
+            .and_then(|()| judge.list(cases, width, self.tests.is_none()))
+            .and_then(|()| judge.sum_up(count, &summary));
         let Some((name, finding)) = judge.first_failure.take() else {
+            if let Some(name) = judge.first_outside_failure {
+                interrupt::check()?;
+                bail!(
+                    "it fails only cases that break the promises of 2933, such as {name}.\n\
+                     Give --rules 18500 or --rules free to count them, or --rules 2933 to skip them."
+                );
+            }
             // With cases left to run, a closed pipe must not pass for success.
             let so_far = if judge.tried() == count { Status::Success } else { Status::NotDone };
             return so_far.if_pipe_closed(listed.and(Ok(interrupt::check()?)).map(|()| {
-                self.rules.hint_at_18500();
+                options::hint_at_18500(rules);
                 Status::Success
             }));
         };
@@ -71,68 +79,55 @@ impl Args {
         }
     }
 
-    /// The summary's lines on what was judged, and what was not.
-    fn summary_of(&self, cases: &[Case], skipped: &[Skipped]) -> String {
-        let mut lines = format!("Judged under rules {}", self.rules.rules);
-        if self.tests.is_some() {
-            let answers = cases.iter().filter(|case| case.has_answer).count();
-            lines += &format!(", with {} used", counted(answers, "answer"));
-        }
-        format!("{lines}.\n{}", Skipped::in_words(skipped))
-    }
-}
-
-/// A case that breaks a promise on which a right program may rely.
-struct Skipped {
-    name: String,
-    violation: Violation,
-    /// The narrowest rules that allow it.
-    needs: Rules,
-}
-
-impl Skipped {
-    fn in_words(all: &[Skipped]) -> String {
-        let line = |rules| match all.iter().filter(|case| case.needs == rules).count() {
-            0 => String::new(),
-            count => {
-                format!("Skipped {} that --rules {rules} would run.\n", counted(count, "case"))
+    /// Takes out the cases that break rules which the user gave. Gives a line for each, and the
+    /// summary's lines on what is judged.
+    fn choose(
+        &self,
+        cases: &mut Vec<Case>,
+        rules: Rules,
+        width: usize,
+    ) -> anyhow::Result<(String, String)> {
+        let (mut skipped, mut outside) = (String::new(), vec![]);
+        cases.retain(|Case { name, puzzle, .. }| {
+            let Err(violation) = rules.check(puzzle) else { return true };
+            outside.push(Rules::P18500.check(puzzle).map_or(Rules::Free, |()| Rules::P18500));
+            skipped.extend(self.rules.map(|_| format!("{name:width$}  skipped: {violation}\n")));
+            self.rules.is_none()
+        });
+        let line = |needs: Rules| {
+            let count = outside.iter().filter(|&&rules| rules == needs).count();
+            let cases = counted(count, "case");
+            match self.rules {
+                _ if count == 0 => String::new(),
+                Some(_) => format!("Skipped {cases} that --rules {needs} would run.\n"),
+                None => format!("Also ran {cases} that only --rules {needs} would count.\n"),
             }
         };
-        [Rules::P18500, Rules::Free].map(line).concat()
-    }
-}
-
-/// The cases that keep the rules, of which there is at least one, and those that do not.
-fn within(rules: Rules, cases: Vec<Case>) -> anyhow::Result<(Vec<Case>, Vec<Skipped>)> {
-    let (mut kept, mut skipped) = (vec![], vec![]);
-    for case in cases {
-        if let Err(violation) = rules.check(&case.puzzle) {
-            let needs = Rules::P18500.check(&case.puzzle).map_or(Rules::Free, |()| Rules::P18500);
-            skipped.push(Skipped { name: case.name, violation, needs });
-        } else {
-            kept.push(case);
+        let counts = [Rules::P18500, Rules::Free].map(line).concat();
+        if let (Some(first), []) = (skipped.lines().next(), &cases[..]) {
+            bail!("no case keeps rules {rules}.\n{first}\n{}", counts.trim_end());
         }
+        let answers = counted(cases.iter().filter(|case| case.has_answer).count(), "answer");
+        let used = self.tests.as_ref().map_or(String::new(), |_| format!(", with {answers} used"));
+        Ok((skipped, format!("Judged under rules {rules}{used}.\n{counts}")))
     }
-    if let ([], [Skipped { name, violation, .. }, ..]) = (&kept[..], &skipped[..]) {
-        let counts = Skipped::in_words(&skipped);
-        bail!("no case keeps rules {rules}. In {name}, {violation}.\n{}", counts.trim_end());
-    }
-    Ok((kept, skipped))
 }
 
 struct Judge<'a> {
     program: &'a Program,
+    rules: Rules,
     retrial: Retrial,
     tally: BTreeMap<Verdict, usize>,
     records: Records,
-    timeouts_in_a_row: usize,
+    /// Of the cases that keep the rules.
     first_failure: Option<(String, Finding)>,
+    first_outside_failure: Option<String>,
 }
 
 impl Judge<'_> {
-    fn new(program: &Program) -> Judge<'_> {
-        let (retrial, tally, records) = Default::default();
-        Judge { program, retrial, tally, records, timeouts_in_a_row: 0, first_failure: None }
+    fn new(program: &Program, rules: Rules) -> Judge<'_> {
+        let (retrial, tally, records, first_failure, first_outside_failure) = Default::default();
+        Judge { program, rules, retrial, tally, records, first_failure, first_outside_failure }
     }
 
     fn tried(&self) -> usize {
@@ -140,21 +135,11 @@ impl Judge<'_> {
     }
 
     /// Prints the verdict on each case.
-    fn list(
-        &mut self,
-        cases: Vec<Case>,
-        skipped: &[Skipped],
-        is_suite: bool,
-    ) -> anyhow::Result<()> {
-        let names =
-            cases.iter().map(|case| &case.name).chain(skipped.iter().map(|case| &case.name));
-        let width = names.map(|name| name.chars().count()).fold(0, usize::max);
-        for Skipped { name, violation, .. } in skipped {
-            terminal::print(format_args!("{name:width$}  skipped: {violation}\n"))?;
-        }
+    fn list(&mut self, cases: Vec<Case>, width: usize, is_suite: bool) -> anyhow::Result<()> {
+        let mut timeouts_in_a_row = 0;
         for case in cases {
-            let name = case.name.clone();
-            let (verdict, usage) = match self.try_case(case) {
+            let (name, is_outside) = (case.name.clone(), self.rules.check(&case.puzzle).is_err());
+            let (verdict, usage) = match self.try_case(case, is_outside) {
                 // What has been found so far is still worth having.
                 Err(error) if error.is::<Interrupted>() => break,
                 run => run?,
@@ -163,39 +148,39 @@ impl Judge<'_> {
             *self.tally.entry(verdict).or_insert(0) += 1;
             let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
             let (seconds, megabytes) = (usage.cpu.as_secs_f64(), usage.megabytes());
+            let note = if is_outside { "  outside 2933" } else { "" };
             terminal::print(format_args!(
-                "{name:width$}  {style}{verdict:3}{style:#} {seconds:7.3} s {megabytes:5} MB\n"
+                "{name:width$}  {style}{verdict:3}{style:#} {seconds:7.3} s {megabytes:5} MB{note}\n"
             ))?;
-            self.timeouts_in_a_row =
-                if verdict == Verdict::TimeLimit { self.timeouts_in_a_row + 1 } else { 0 };
-            if is_suite && self.timeouts_in_a_row == MOST_TIMEOUTS {
+            timeouts_in_a_row =
+                if verdict == Verdict::TimeLimit { timeouts_in_a_row + 1 } else { 0 };
+            if is_suite && timeouts_in_a_row == MOST_TIMEOUTS {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Runs a case, and again if it would be the first to fail.
-    fn try_case(&mut self, case: Case) -> anyhow::Result<(Verdict, Usage)> {
+    /// Runs a case, and again if it would be the first of its kind to fail.
+    fn try_case(&mut self, case: Case, is_outside: bool) -> anyhow::Result<(Verdict, Usage)> {
         let Case { name, puzzle, answer, .. } = case;
         let (program, input) = (self.program, puzzle.to_string());
         let mut attempt = || program.run(&input, &answer, program.limits);
         let mut run = attempt()?;
-        if !run.passed() && self.first_failure.is_none() {
+        let is_first =
+            self.first_failure.is_none() && !(is_outside && self.first_outside_failure.is_some());
+        if !run.passed() && is_first {
             let confirmed = self.retrial.confirm(run, false, &mut attempt)?;
             let (Confirmed::Fails(counts) | Confirmed::Flaky(counts) | Confirmed::SlowOnce(counts)) =
                 &confirmed;
             run = counts.clone();
-            let failure = Failure { puzzle, run: run.clone() };
-            let finding = match confirmed {
-                Confirmed::SlowOnce(_) => {
-                    judging::warn_of_one_timeout(&name);
-                    None
-                }
-                Confirmed::Flaky(_) => Some(Finding::Flaky(failure)),
-                Confirmed::Fails(_) => Some(Finding::Steady(failure)),
-            };
-            self.first_failure = finding.map(|finding| (name.clone(), finding));
+            let (name, failure) = (name.clone(), Failure { puzzle, run: run.clone() });
+            match confirmed {
+                Confirmed::SlowOnce(_) => judging::warn_of_one_timeout(&name),
+                _ if is_outside => self.first_outside_failure = Some(name),
+                Confirmed::Flaky(_) => self.first_failure = Some((name, Finding::Flaky(failure))),
+                Confirmed::Fails(_) => self.first_failure = Some((name, Finding::Steady(failure))),
+            }
         }
         if run.passed() {
             program.passed().add(&name, run.process.usage);
@@ -216,7 +201,8 @@ impl Judge<'_> {
         let tally: Vec<_> =
             self.tally.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
         let tally = [counted(self.tried(), "case"), tally.join(", ")].join(": ");
-        let (records, limits) = (self.records.lines(), self.program.limits_in_words());
+        let limits = self.program.limits_in_words(self.tally.contains_key(&Verdict::TimeLimit));
+        let records = self.records.lines();
         terminal::print(format_args!(
             "\n{left}{records}{limits}\n{what_was_judged}{}.\n",
             tally.trim_end_matches(": ")

@@ -8,8 +8,8 @@ use crate::status::Status;
 use crate::subprocess::interrupt::{self, Interrupted};
 use crate::terminal::{self, GOOD, counted};
 use clap::builder::RangedU64ValueParser;
-use mineral::Puzzle;
 use mineral::stress::{case, limit_cases};
+use mineral::{Puzzle, Rules};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -67,7 +67,7 @@ impl Args {
         let (number, finding) = match found {
             Ok(Some(found)) => found,
             Err(error) if !error.is::<Interrupted>() => return Err(error),
-            _ => return sum_up(&program, self.rules, search.passed, numbered),
+            _ => return sum_up(&program, rules, search.passed, numbered),
         };
 
         // The cases at the limits come after any number of others.
@@ -81,8 +81,9 @@ impl Args {
             repeat_options,
         };
         let mut heading = format!("{kind} {number} fails under rules {rules}.");
-        if finding.failure().run.verdict.is_over_budget() {
-            heading += &format!("\n{}", program.limits_in_words());
+        let verdict = finding.failure().run.verdict;
+        if verdict.is_over_budget() {
+            heading += &format!("\n{}", program.limits_in_words(verdict == Verdict::TimeLimit));
         }
         report.give(&heading, finding)
     }
@@ -91,21 +92,21 @@ impl Args {
 /// `numbered` is how many of the cases that `passed` came before those at the limits, if any did.
 fn sum_up(
     program: &Program,
-    option: RulesOption,
+    rules: Rules,
     passed: usize,
     numbered: Option<usize>,
 ) -> anyhow::Result<Status> {
     let cases = counted(numbered.unwrap_or(passed), "case");
-    let count = format!("{cases} passed under rules {}", option.rules);
+    let count = format!("{cases} passed under rules {rules}");
     let summary = match (interrupt::check(), passed - numbered.unwrap_or(passed)) {
         (Ok(()), fixed) => format!("{GOOD}AC{GOOD:#}: {count}, and so did {fixed} at the limits."),
         (Err(_), _) => format!("Interrupted: {count}."),
     };
     program.warn_of_the_sites_limits();
-    let (records, limits) = (program.passed().lines(), program.limits_in_words());
+    let (records, limits) = (program.passed().lines(), program.limits_in_words(false));
     terminal::print(format_args!("{records}{limits}\n{summary}\n"))?;
     interrupt::check()?;
-    option.hint_at_18500();
+    options::hint_at_18500(rules);
     Ok(Status::Success)
 }
 

@@ -1,33 +1,17 @@
-//! What a program's file shows: whether it is a script or native, and how it was built.
+//! What a program's file shows: whether it is a script or native, and whether it has sanitizers.
 
-use object::{Object, ObjectSymbol, ReadCache};
-use std::env;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-/// Parts of telltale symbols.
-const SYMBOLS: [(&str, Build); 7] = [
-    ("san_init", Build::Sanitized),
-    ("ubsan_handle_", Build::Sanitized),
-    // `std::forward`, `std::max` and placement `new`, which any optimiser inlines. It is such
-    // calls that make the standard library slow. Code without them hardly slows down.
-    ("ZSt7forwardI", Build::Unoptimised),
-    ("ZSt3maxImE", Build::Unoptimised),
-    ("ZnwmPv", Build::Unoptimised),
-    ("ZnwyPv", Build::Unoptimised),
-    // Rust's standard library checks itself only in a debug build.
-    ("18precondition_check", Build::Unoptimised),
-];
-
-/// From the fastest to the slowest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Build {
-    Plain,
-    Unoptimised,
-    Sanitized,
-}
+/// How an executable starts on Linux, on Windows, and on macOS for one processor and for several.
+pub const NATIVE: [&[u8]; 4] = [b"\x7FELF", b"MZ", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
+/// Symbols of the sanitizers. They are in capitals so that `mineral` itself does not hold them.
+const SANITIZERS: [&str; 4] = ["__ASAN_INIT", "__MSAN_INIT", "__TSAN_INIT", "__UBSAN_HANDLE_"];
+/// No solution's source is longer.
+const MOST_READ: u64 = 1 << 20;
 
 pub struct Executable {
     path: PathBuf,
@@ -37,25 +21,18 @@ pub struct Executable {
 impl Executable {
     /// The file that a command's first word would start.
     pub fn find(word: &OsStr) -> Option<Executable> {
-        let places = match Path::new(word).components().count() {
-            1 => folders_on_the_path().iter().map(|folder| folder.join(word)).collect(),
-            _ => vec![PathBuf::from(word)],
+        let folders = env::var_os("PATH").unwrap_or_default();
+        let places = match is_bare(word) {
+            true => env::split_paths(&folders).map(|folder| folder.join(word)).collect(),
+            false => vec![PathBuf::from(word)],
         };
         let suffixed = |path: PathBuf| {
             let mut name = path.clone().into_os_string();
             name.push(env::consts::EXE_SUFFIX);
             [name.into(), path]
         };
-        let path: PathBuf = places.into_iter().flat_map(suffixed).find(|path| path.is_file())?;
-        let mut head = vec![];
-        File::open(&path).ok()?.take(256).read_to_end(&mut head).ok()?;
-        Some(Executable { path, head })
-    }
-
-    /// Whether it is in one of the system's folders of commands.
-    pub fn is_installed(&self) -> bool {
-        let holds_it = |folder: &PathBuf| self.path.parent() == Some(folder);
-        self.path.is_absolute() && folders_on_the_path().iter().any(holds_it)
+        let mut paths = places.into_iter().flat_map(suffixed);
+        paths.find_map(|path| Some(Executable { head: start_of(&path)?, path }))
     }
 
     /// What follows the `#!` of a script.
@@ -63,20 +40,31 @@ impl Executable {
         String::from_utf8_lossy(self.head.strip_prefix(b"#!")?).lines().next().map(String::from)
     }
 
-    /// None, unless it is native.
-    pub fn build(&self) -> Option<Build> {
-        let bytes = ReadCache::new(File::open(&self.path).ok()?);
-        let file = object::File::parse(&bytes).ok()?;
-        let own = file.symbols().filter_map(|symbol| symbol.name_bytes().ok());
-        let imported = file.imports().unwrap_or_default().into_iter().map(|import| import.name());
-        let shown_by = |name| {
-            let name = str::from_utf8(name).ok()?;
-            SYMBOLS.iter().find(|(part, _)| name.contains(part)).map(|&(_, build)| build)
-        };
-        Some(own.chain(imported).filter_map(shown_by).max().unwrap_or(Build::Plain))
+    pub fn is_native(&self) -> bool {
+        NATIVE.iter().any(|start| self.head.starts_with(start))
+    }
+
+    pub fn has_sanitizers(&self) -> bool {
+        let bytes = fs::read(&self.path).unwrap_or_default();
+        let holds = |symbol: &&str| memchr::memmem::find(&bytes, symbol.to_lowercase().as_bytes());
+        SANITIZERS.iter().find_map(holds).is_some()
     }
 }
 
-fn folders_on_the_path() -> Vec<PathBuf> {
-    env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect()
+/// Whether it names no folder, and so is sought among the system's commands.
+pub fn is_bare(word: &OsStr) -> bool {
+    Path::new(word).components().count() == 1
+}
+
+fn start_of(path: &Path) -> Option<Vec<u8>> {
+    let (file, mut bytes) = (path.is_file().then(|| File::open(path).ok())??, vec![]);
+    file.take(MOST_READ).read_to_end(&mut bytes).ok().map(|_| bytes)
+}
+
+/// The words of a command, and the text of the files that they name, with or without an `@`.
+pub fn with_its_files(command: &[OsString]) -> String {
+    let words = command.join(OsStr::new(" ")).to_string_lossy().into_owned();
+    let names = command.iter().map(Path::new).chain(words.split([' ', '@']).map(Path::new));
+    let texts: Vec<_> = names.filter_map(start_of).collect();
+    format!("{words} {}", String::from_utf8_lossy(&texts.join(&b' ')))
 }

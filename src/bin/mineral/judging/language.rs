@@ -1,6 +1,6 @@
 //! Tells a program's language from the command that runs it.
 
-use super::executable::{Build, Executable};
+use super::executable::{Executable, is_bare};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
@@ -14,7 +14,9 @@ const PREPARATIONS: [&str; 4] = ["cd", "export", "set", "ulimit"];
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Language {
     /// It counts as C++.
-    Native(Build),
+    Native,
+    /// Native, and built with sanitizers.
+    Sanitized,
     Java,
     Node,
     PyPy,
@@ -51,10 +53,17 @@ impl Language {
         if let Some(line) = file.shebang() {
             return line.split_whitespace().find_map(|word| Language::run_by(word.as_ref()));
         }
-        // `ruby main.rb` and `cargo run` are native too, but only run the program.
-        let runs_another = !arguments.is_empty() && file.is_installed()
-            || arguments.iter().any(|word| Path::new(word).is_file());
-        if runs_another { None } else { file.build().map(Language::Native) }
+        // `cargo run` and `/opt/ruby main.rb` are native too, but only run the program.
+        let is_source = |word: &OsString| {
+            let extension = Path::new(word).extension().unwrap_or_default().to_string_lossy();
+            extension.starts_with(char::is_alphabetic)
+                && !["in", "out", "txt"].contains(&&*extension)
+        };
+        let runs_another = !arguments.is_empty() && is_bare(program)
+            || SHELLS.contains(&&*name(program))
+            || arguments.iter().any(is_source);
+        (file.is_native() && !runs_another)
+            .then(|| if file.has_sanitizers() { Language::Sanitized } else { Language::Native })
     }
 }
 
@@ -101,11 +110,17 @@ fn it_sees_through_wrappers_and_does_not_guess() {
     }
     std::fs::write(folder.path().join("script"), "#!/bin/sh\npython3 main.py").unwrap();
     std::fs::write(folder.path().join("snake"), "#!/usr/bin/env -S pypy3 -u\r\n").unwrap();
+    let checked = format!("\x7FELF {}\0", "__ASAN_INIT".to_lowercase());
+    std::fs::write(folder.path().join("checked"), checked).unwrap();
+    std::os::unix::fs::symlink("/proc/self/exe", folder.path().join("ourselves")).unwrap();
     for (line, language) in [
-        ("./main", Native(Build::Plain)),
-        ("./main python", Native(Build::Plain)),
-        ("env A=/opt/java nice -n 5 ./main", Native(Build::Plain)),
-        ("sh -c 'ulimit -s 9999 && A=b exec ./main'", Native(Build::Plain)),
+        ("./main", Native),
+        ("./main python", Native),
+        ("./main ./script ./missing input.txt 0.5", Native),
+        ("./checked", Sanitized),
+        ("./ourselves", Native),
+        ("env A=/opt/java nice -n 5 ./main", Native),
+        ("sh -c 'ulimit -s 9999 && A=b exec ./main'", Native),
         ("/usr/bin/python3.11 main.py", Python),
         ("./snake", PyPy),
         ("Java.exe -Xss512m Main", Java),
@@ -113,7 +128,8 @@ fn it_sees_through_wrappers_and_does_not_guess() {
         ("bash -c 'cd out; java Main'", Java),
         ("timeout -s KILL 5 node main", Node),
         ("./script", Unknown),
-        ("./lua ./script", Unknown),
+        ("./lua main.lua", Unknown),
+        ("/bin/sh ./script", Unknown),
         ("awk '{ print }'", Unknown),
         ("sh -c './script | cat'", Unknown),
         ("./missing", Unknown),

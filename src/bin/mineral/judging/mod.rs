@@ -12,10 +12,10 @@ mod site;
 mod verdict;
 
 pub use confirm::{Confirmed, Retrial, copies_clash, warn_of_one_timeout};
-pub use executable::Build;
+pub use executable::{NATIVE, with_its_files};
 pub use language::Language;
 pub use program::{GivenLimits, Program};
 pub use records::Records;
-pub use search::{all_cores, first_matches};
+pub use search::{all_cores, first_match, first_matches};
 pub use shrink::{Shrunk, Stop, shrink};
-pub use verdict::{Failure, Run, Runner, Verdict};
+pub use verdict::{Failure, Run, Verdict};

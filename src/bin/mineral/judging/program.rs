@@ -4,7 +4,7 @@ use super::language::Language;
 use super::records::Records;
 use super::runtime::Runtime;
 use super::site::Allowance;
-use super::verdict::Run;
+use super::verdict::{Run, Verdict};
 use crate::subprocess::{self, Limits, MB, Process, interrupt, launch_help};
 use crate::terminal;
 use mineral::{Puzzle, Rules};
@@ -83,26 +83,35 @@ impl Program {
         self.passed.lock().expect("no holder panics")
     }
 
-    /// Limits that a runaway program hits soon, and one that works most likely does not.
-    pub fn tight_limits(&self) -> Limits {
-        let passed = self.passed();
-        let time = self.limits.time.min(Duration::from_millis(250) + 5 * passed.most_charged);
-        Limits::new(
-            time,
-            self.limits.memory.map(|limit| limit.min(64 * MB + 2 * passed.most_memory())),
-        )
+    /// Limits for runs like this failure, which a program that runs away hits soon.
+    pub fn limits_like(&self, Run { verdict, process }: &Run) -> Limits {
+        let (passed, Limits { time, memory, .. }) = (self.passed(), self.limits);
+        let tight_time = time.min(Duration::from_millis(250) + 5 * passed.most_charged);
+        let tight_memory = memory.map(|limit| limit.min(64 * MB + 2 * passed.most_memory()));
+        let ample_time = tight_time.max(time.min(5 * process.usage.charged));
+        match verdict {
+            Verdict::TimeLimit => Limits::new(tight_time, memory),
+            Verdict::MemoryLimit => Limits::new(ample_time, tight_memory),
+            _ => Limits::new(ample_time, memory),
+        }
     }
 
-    /// A line on what the limits are, and where they come from.
-    pub fn limits_in_words(&self) -> String {
+    /// What the limits are, and where they come from.
+    pub fn limits_in_words(&self, has_timed_out: bool) -> String {
         let Allowance { megabytes, basis, .. } = self.allowance;
         let time = format!("{} s", self.limits.time.as_secs_f64());
         let memory = format!("{} MB", self.given.megabytes.unwrap_or(megabytes));
-        match (self.given.time, self.given.megabytes) {
+        let line = match (self.given.time, self.given.megabytes) {
             (None, None) => format!("Limits: {time} and {memory} ({basis})"),
             (Some(_), None) => format!("Limits: {time} (as given) and {memory} ({basis})"),
             (None, Some(_)) => format!("Limits: {time} ({basis}) and {memory} (as given)"),
             (Some(_), Some(_)) => format!("Limits: {time} and {memory} (as given)"),
+        };
+        match has_timed_out && self.language == Language::Native {
+            true => {
+                line + "\nThe site builds with -O2. A build without it can be many times as slow."
+            }
+            false => line,
         }
     }
 

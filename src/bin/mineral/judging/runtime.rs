@@ -3,6 +3,7 @@
 //! Options for Java and Node.js go straight after the interpreter's name, so that the user's own
 //! come later and win. Where a script hides that name, they go through the environment.
 
+use super::executable::with_its_files;
 use super::language::{self, Language};
 use super::site::base_megabytes;
 use crate::subprocess::{Launch, MB, Stack};
@@ -16,8 +17,8 @@ use tempfile::TempPath;
 const JAVA_STACK: u64 = 512 * MB;
 const NODE_STACK: u64 = 64 * MB;
 
-/// Left to itself, Java lets garbage pile up in step with the machine's memory. With one core it
-/// picks the serial collector, which keeps garbage within the young generation.
+/// Left to itself, Java lets garbage pile up in step with the machine's memory and cores. The serial
+/// collector keeps it within the young generation.
 const JAVA_OPTIONS: [&str; 4] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:ActiveProcessorCount=1",
@@ -62,7 +63,8 @@ impl Runtime {
         runtime.allow_leaks();
         if may_be(Language::Java) {
             // Its heap takes half of the address space, and it too has a dozen threads.
-            runtime.set_up_java(space.map_or(JAVA_STACK, |space| JAVA_STACK.min(space / 256)));
+            let stack = space.map_or(JAVA_STACK, |space| JAVA_STACK.min(space / 256));
+            runtime.set_up_java(stack, language == Language::Java);
         }
         if may_be(Language::Node) {
             // Its own native code needs room below the limit that it checks.
@@ -86,10 +88,24 @@ impl Runtime {
         }
     }
 
-    fn set_up_java(&mut self, stack: u64) {
+    fn set_up_java(&mut self, stack: u64, is_java: bool) {
         let mut options = JAVA_OPTIONS.map(String::from).to_vec();
         if !self.user_sets("-Xss", JAVA_VARIABLE) {
             options.push(format!("-Xss{}k", stack >> 10));
+        }
+        // Java refuses to start with two collectors, so none is named for a launcher that we cannot
+        // see into.
+        let variables = [JAVA_VARIABLE, "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"].map(env::var_os);
+        let words = self.launch.words.iter().cloned().chain(variables.into_iter().flatten());
+        let text = with_its_files(&words.collect::<Vec<_>>());
+        let is_collector = |rest: &str| {
+            rest.split(|c: char| !c.is_alphanumeric())
+                .next()
+                .is_some_and(|name| name.ends_with("GC"))
+        };
+        if (is_java || text.contains("java ")) && !text.split("-XX:+Use").skip(1).any(is_collector)
+        {
+            options.push("-XX:+UseSerialGC".into());
         }
         if !self.insert_after(&["java"], &options) {
             self.prepend(JAVA_VARIABLE, &options.join(" "));

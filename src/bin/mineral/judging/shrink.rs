@@ -2,9 +2,8 @@
 
 use super::program::Program;
 use super::search::first_match;
-use super::verdict::{Failure, Verdict};
+use super::verdict::Failure;
 use crate::progress::Progress;
-use crate::subprocess::Limits;
 use crate::subprocess::interrupt::Interrupted;
 use mineral::stress::shrink_in_batches;
 use mineral::{Puzzle, Rules};
@@ -28,6 +27,8 @@ pub enum Stop {
 pub struct Shrunk {
     pub failure: Failure,
     pub stop: Option<Stop>,
+    /// One, if copies of the program seem to get in each other's way.
+    pub jobs: usize,
 }
 
 pub fn shrink(
@@ -58,22 +59,22 @@ fn shrink_since(
         let run = match program.run_on(&step.puzzle, program.limits) {
             Err(error) if error.is::<Interrupted>() => {
                 let failure = if verdict.is_over_budget() { found.clone() } else { step };
-                return Ok(Shrunk { failure, stop: Some(Stop::Interrupted) });
+                return Ok(Shrunk { failure, stop: Some(Stop::Interrupted), jobs });
             }
             run => run?,
         };
         if run.verdict == verdict {
-            return Ok(Shrunk { failure: Failure { run, ..step }, stop });
+            return Ok(Shrunk { failure: Failure { run, ..step }, stop, jobs });
         } else if verdict.is_over_budget() {
             stop = Some(Stop::WithinLimit);
             steps.truncate(steps.len() / 2);
         } else if jobs > 1 {
             return shrink_since(started, program, rules, 1, found);
         } else {
-            return Ok(Shrunk { failure: found.clone(), stop: Some(Stop::Unsteady) });
+            return Ok(Shrunk { failure: found.clone(), stop: Some(Stop::Unsteady), jobs });
         }
     }
-    Ok(Shrunk { failure: found.clone(), stop })
+    Ok(Shrunk { failure: found.clone(), stop, jobs })
 }
 
 /// Adds each smaller failure to `steps`.
@@ -85,14 +86,7 @@ fn search(
     found: &Failure,
     steps: &mut Vec<Failure>,
 ) -> anyhow::Result<()> {
-    let (verdict, tight, full) = (found.run.verdict, program.tight_limits(), program.limits);
-    // A program that runs away would spend the whole budget on a few steps.
-    let time = tight.time.max(full.time.min(5 * found.run.process.usage.charged));
-    let limits = match verdict {
-        Verdict::TimeLimit => Limits::new(tight.time, full.memory),
-        Verdict::MemoryLimit => Limits::new(time, tight.memory),
-        _ => Limits::new(time, full.memory),
-    };
+    let (verdict, limits) = (found.run.verdict, program.limits_like(&found.run));
     let bar = Progress::new("shrinking");
     let first_failing = |batch: &[Puzzle]| {
         anyhow::ensure!(started.elapsed() < BUDGET, Stop::OutOfTime);

@@ -1,6 +1,5 @@
 //! What the site allows each language, and what we allow a program that the site would not run.
 
-use super::executable::Build;
 use super::language::Language;
 use mineral::Rules;
 
@@ -19,9 +18,7 @@ pub enum Basis {
     UnknownLanguage,
     #[error("the most generous, as the rules are free")]
     FreeRules,
-    #[error("for a build without optimisation; one with it gets the site's")]
-    Unoptimised,
-    #[error("for a build with sanitizers; one without gets the site's")]
+    #[error("for a build with sanitizers, so time and memory were not judged")]
     Sanitized,
 }
 
@@ -35,15 +32,12 @@ impl Allowance {
         let (base, free) = (base_megabytes(rules), rules == Rules::Free);
         // That of PyPy in problem 18500.
         let most = 1152;
-        // A solution that leans on the standard library is about 10 times as slow without
-        // optimisation and 20 times with sanitizers, which also hold on to what it frees.
         let (seconds, megabytes, basis) = match language {
-            Language::Native(Build::Sanitized) => (20, most, Basis::Sanitized),
-            Language::Native(Build::Unoptimised) if free => (10, most, Basis::FreeRules),
-            Language::Native(Build::Unoptimised) => (10, base, Basis::Unoptimised),
+            // It is up to 20 times as slow, and holds on to what it frees.
+            Language::Sanitized => (20, most, Basis::Sanitized),
             _ if free => (5, most, Basis::FreeRules),
             Language::Unknown => (5, most, Basis::UnknownLanguage),
-            Language::Native(Build::Plain) => (1, base, Basis::Site("C and C++")),
+            Language::Native => (1, base, Basis::Site("C and C++")),
             Language::Java => (3, 2 * base + 16, Basis::Site("Java and Kotlin")),
             Language::Node => (5, 2 * base, Basis::Site("Node.js")),
             Language::PyPy => (5, 2 * base + 128, Basis::Site("PyPy")),
@@ -56,9 +50,8 @@ impl Allowance {
 #[test]
 fn each_language_has_its_limits() {
     for (language, seconds, megabytes) in [
-        (Language::Native(Build::Plain), [1, 1, 5], [128, 512, 1152]),
-        (Language::Native(Build::Unoptimised), [10, 10, 10], [128, 512, 1152]),
-        (Language::Native(Build::Sanitized), [20, 20, 20], [1152, 1152, 1152]),
+        (Language::Native, [1, 1, 5], [128, 512, 1152]),
+        (Language::Sanitized, [20, 20, 20], [1152, 1152, 1152]),
         (Language::Java, [3, 3, 5], [272, 1040, 1152]),
         (Language::Node, [5, 5, 5], [256, 1024, 1152]),
         (Language::PyPy, [5, 5, 5], [384, 1152, 1152]),

@@ -27,9 +27,6 @@ pub struct Failure {
     pub run: Run,
 }
 
-/// Runs the program, alone, against the solver's answer. Unit tests put a function in its place.
-pub type Runner<'a> = &'a dyn Fn(&Puzzle) -> anyhow::Result<Run>;
-
 impl Run {
     pub fn judged(process: Finished, answer: &[u8]) -> Run {
         let verdict = match process.ending {
@@ -87,6 +84,9 @@ fn the_ending_counts_before_the_output() {
     let failed = Ending::Failed { status: String::new(), fault: None };
     for (ending, output, verdict) in [
         (Ending::Succeeded, "x. \r\n\n", "AC"),
+        (Ending::Succeeded, "x.\n \t\n", "AC"),
+        (Ending::Succeeded, "x.  \n", "WA"),
+        (Ending::Succeeded, "x.\t", "WA"),
         (Ending::Succeeded, "\nx.", "WA"),
         (failed, "x.", "RE"),
         (Ending::OutOfTime(Default::default()), "x.", "TLE"),

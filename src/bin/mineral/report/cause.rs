@@ -1,10 +1,10 @@
 //! The mistakes that a report can name, each with its advice and its test.
 
-use super::cells::{self, CORNERS, Cell, SIDES, dropped, gap, lowered, moved, touching, with};
-use super::changes::{self, Edit};
+use super::cells::{self, CORNERS, SIDES, dropped, gap, lowered, moved, touching, with, within};
+use super::facts::{self, Holds};
 use super::throw::Throw;
 use Test::*;
-use mineral::{Cave, Row};
+use mineral::{Cave, Cell, Row};
 
 pub struct Cause {
     pub name: &'static str,
@@ -20,19 +20,47 @@ pub enum Test {
     Rules(usize, fn(&Throw, usize) -> Cave),
     /// The program prints this mineral, and perhaps more of the right cave's.
     AtWorst(fn(&Throw) -> Cave),
-    Experiment(Change),
+    /// A mistake that needs no model of the program: this is true of every throw that it spoils,
+    /// and among those are throws of each of these kinds.
+    Fact(Holds, &'static [Holds]),
 }
 
-/// For a mistake that is known by what makes the failure go, and needs no model of the program.
-pub struct Change {
-    /// Whether the mistake can show in a throw. The program must get all others right.
-    pub suspect: fn(&Throw) -> bool,
-    /// Each makes the failure go.
-    pub cures: &'static [Edit],
-    /// Each is like a cure, but leaves the failure.
-    pub shams: &'static [Edit],
-    /// What the cures show, for when the cause is not certain.
-    pub fact: &'static str,
+/// One way to write a wrong rule.
+#[derive(Clone, Copy)]
+pub struct Model {
+    pub cause: &'static Cause,
+    way: usize,
+}
+
+impl Model {
+    /// Those that predict what the program made of a throw.
+    pub fn fitting(throw: &Throw) -> Vec<Model> {
+        let ways = |cause: &'static Cause| {
+            let count = if let Rules(count, _) = cause.test { count } else { 1 };
+            (0..count).map(move |way| Model { cause, way })
+        };
+        CAUSES.iter().flat_map(ways).filter(|model| model.predicts(throw)).collect()
+    }
+
+    fn play(self, throw: &Throw) -> Option<Cave> {
+        match self.cause.test {
+            Rule(play) | AtWorst(play) => Some(play(throw)),
+            Rules(_, play) => Some(play(throw, self.way)),
+            Fact(..) => None,
+        }
+    }
+
+    pub fn errs(self, throw: &Throw) -> bool {
+        self.play(throw).is_some_and(|cave| cave != throw.expected)
+    }
+
+    pub fn predicts(self, throw: &Throw) -> bool {
+        let both = throw.actual.as_ref().and_then(|actual| Some((self.play(throw)?, actual)));
+        both.is_some_and(|(cave, actual)| match self.cause.test {
+            AtWorst(_) => within(&cave, actual) && within(actual, &throw.expected),
+            _ => cave == *actual,
+        })
+    }
 }
 
 pub const CAUSES: &[Cause] = &[
@@ -91,7 +119,7 @@ pub const CAUSES: &[Cause] = &[
                 (0..3).for_each(|at| sides.swap(at, at + way / [6, 2, 1][at] % (4 - at)));
                 searched_with_old_marks(throw, sides.map(|step| moved(hit, step)))
             }
-            _ => searched_with_old_marks(throw, cells::cells(throw.size())),
+            _ => searched_with_old_marks(throw, throw.size().cells()),
         }),
     },
     Cause {
@@ -113,15 +141,12 @@ pub const CAUSES: &[Cause] = &[
     Cause {
         name: "only-above",
         advice: "only the cluster straight above the hit can fall. What hangs beside it or under it can too, so check all four neighbours.",
-        test: Rule(|throw| {
-            let above = throw.hit().map(|hit| moved(hit, (1, 0)));
-            throw.falling_if(above.is_some_and(|cell| throw.loose.contains(&cell)))
-        }),
+        test: Rule(|throw| throw.falling_if(facts::falls_beside_hit(throw, (1, 0)))),
     },
     Cause {
         name: "miss-keeps-turn",
         advice: "a miss does not use up a turn. Change sides after every throw, hit or miss.",
-        test: Rule(|throw| throw.thrown(throw.outcome.row, throw.earlier_hits)),
+        test: Rule(|throw| throw.thrown(throw.outcome.row, throw.earlier_hits())),
     },
     Cause {
         name: "right-first",
@@ -137,48 +162,33 @@ pub const CAUSES: &[Cause] = &[
     },
     Cause {
         name: "rows-cols-mixed",
-        advice: "it is right when the cave is padded with air to a square. Look for R where C is meant, or C for R: in a loop, a bounds check or an array's size.",
-        test: Experiment(Change {
-            suspect: |throw| throw.size().rows != throw.size().cols,
-            cures: &[changes::squared],
-            shams: &[changes::nearer_square],
-            fact: "It is right when the cave is padded with air to a square.",
-        }),
+        advice: "it is right whenever the cave is square. Look for R where C is meant, or C for R: in a loop, a bounds check or an array's size.",
+        test: Fact(|throw| throw.size().rows != throw.size().cols, &[]),
     },
     Cause {
         name: "full-height-fall",
-        advice: "it goes wrong when a cluster falls from the top row to the floor, and is right with one more row. A fall can be R - 1 rows: check the bound or the first value of the distance.",
-        test: Experiment(Change {
-            suspect: |throw| throw.distance() == (throw.size().rows - 1).max(1),
-            cures: &[changes::with_row_on_top, changes::on_a_solid_row],
-            shams: &[],
-            fact: "It is right when an empty row is put on top.",
-        }),
+        advice: "it goes wrong only when a cluster falls from the top row to the floor. A fall can be R - 1 rows: check the bound or the first value of the distance.",
+        test: Fact(facts::falls_full_height, &[]),
     },
     Cause {
         name: "lone-floor-cell",
-        advice: "a single mineral on the floor upsets it: it is right when that is removed, or given a neighbour. Treat the cell at which a search starts like any other: mark it, and test it for the floor.",
-        test: Experiment(Change {
-            suspect: |throw| !throw.lone_cells().is_empty(),
-            cures: &[changes::without_lone_cells, changes::with_lone_cells_grown],
-            shams: &[],
-            fact: "It is right when each single mineral on the floor is removed, or given a neighbour.",
-        }),
+        advice: "it goes wrong only when a mineral is alone on the floor, or is its cluster's only one there. Treat the cell at which a search starts like any other: mark it, and test it for the floor.",
+        test: Fact(
+            |throw| facts::has_lone_mineral(throw) || facts::is_next_to_only_foot(throw),
+            &[facts::has_lone_mineral],
+        ),
     },
     Cause {
         name: "stale-state",
-        advice: "something is left over from an earlier throw: it is right when this throw comes first, on the cave as it then stood. Reset the marks, the list of cells and the distance for every throw.",
-        test: Experiment(Change {
-            // A stick that goes astray, or a fault that needs many throws, is another matter.
-            suspect: |throw| {
-                let astray =
-                    throw.no_hit() || throw.wrong_hit().is_some() && throw.fell().is_none();
-                (2..=6).contains(&throw.number()) && !astray
-            },
-            cures: &[changes::thrown_first],
-            shams: &[],
-            fact: "It is right when this throw comes first, on the cave as it then stood (mirrored, for a stick from the right).",
-        }),
+        advice: "something is left over from an earlier throw, since a first throw always goes right. Reset the marks, the list of cells and the distance for every throw.",
+        // A stick that goes astray is another matter, and so is a fault of one side or a late one.
+        test: Fact(
+            |throw| throw.number() > 1,
+            &[
+                |throw| throw.number() == 2 && !throw.went_astray(),
+                |throw| throw.number() == 3 && !throw.went_astray(),
+            ],
+        ),
     },
 ];
 

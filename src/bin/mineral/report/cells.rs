@@ -1,18 +1,12 @@
 //! A cave, cell by cell, as a learner's program sees it.
 
-use mineral::{Cave, Col, Row, Side, Size};
+use mineral::{Cave, Cell, Col, Row, Side};
 
-pub type Cell = (Row, Col);
 /// Rows up, and columns to the right.
 pub type Step = (isize, isize);
 
 pub const SIDES: [Step; 4] = [(1, 0), (0, -1), (0, 1), (-1, 0)];
 pub const CORNERS: [Step; 4] = [(1, -1), (1, 1), (-1, -1), (-1, 1)];
-
-/// In reading order.
-pub fn cells(Size { rows, cols }: Size) -> impl Iterator<Item = Cell> {
-    (0..rows).rev().flat_map(move |row| (0..cols).map(move |col| (Row(row), Col(col))))
-}
 
 /// A cell that is outside the cave reads as air.
 pub fn moved((row, col): Cell, (up, right): Step) -> Cell {
@@ -37,7 +31,7 @@ pub fn first_mineral(cave: &Cave, row: Row, side: Side) -> Option<Cell> {
 
 /// Whether every mineral of `part` is in `whole` too.
 pub fn within(part: &Cave, whole: &Cave) -> bool {
-    cells(part.size()).all(|(row, col)| whole.get(row, col) || !part.get(row, col))
+    part.size().cells().all(|(row, col)| whole.get(row, col) || !part.get(row, col))
 }
 
 /// The cave with these cells made mineral, or air.
@@ -73,6 +67,6 @@ pub fn take_cluster(cave: &mut Cave, start: Cell) -> Vec<Cell> {
 
 pub fn clusters(cave: &Cave) -> Vec<Vec<Cell>> {
     let mut unseen = cave.clone();
-    let found = cells(cave.size()).map(|start| take_cluster(&mut unseen, start));
+    let found = cave.size().cells().map(|start| take_cluster(&mut unseen, start));
     found.filter(|cluster| !cluster.is_empty()).collect()
 }

@@ -1,9 +1,10 @@
-//! Runs the program on a few related inputs, to learn what is to blame for a failure.
+//! Runs the program on related inputs, to learn what is to blame for a failure.
 
-use super::evidence::{self, Conclusion};
+use super::cause::Cause;
+use super::survey::{self, Attempt, Condition, Survey};
 use super::symptom;
 use super::throw::Throw;
-use crate::judging::{Failure, Runner, Verdict};
+use crate::judging::{Failure, Verdict};
 use mineral::picture::as_cave;
 use mineral::stress::same_answer;
 use mineral::{Cave, Puzzle, Row, Rules, Size};
@@ -15,7 +16,9 @@ const BUDGET: Duration = Duration::from_secs(10);
 #[derive(Default)]
 pub struct Diagnosis {
     pub symptom: Option<String>,
-    pub conclusion: Option<Conclusion>,
+    pub condition: Option<Condition>,
+    pub cause: Option<&'static Cause>,
+    pub ran_out_of_time: bool,
     pub throw: Option<Throw>,
     /// Whether all the throws before that one are known to go right.
     pub is_first: bool,
@@ -25,21 +28,24 @@ pub struct Diagnosis {
 
 impl Diagnosis {
     /// What the output shows, with no further run.
-    pub fn at_a_glance(Failure { puzzle, run }: &Failure, answer: &[u8]) -> Diagnosis {
+    pub fn at_a_glance(Failure { puzzle, run }: &Failure, expected: &Cave) -> Diagnosis {
         let (size, output) = (puzzle.cave().size(), &run.process.output);
-        let symptom = match (as_cave(answer, size), as_cave(output, size)) {
-            (Some(expected), Some(actual)) => symptom::of_cave(&expected, &actual),
-            (None, Some(_)) => {
-                "it printed a cave, but the given answer is not one of this size".into()
-            }
-            (_, None) => symptom::of_format(output, size),
+        let symptom = match as_cave(output, size) {
+            Some(actual) => symptom::of_cave(expected, &actual),
+            None => symptom::of_format(output, size),
         };
         let symptom = (run.verdict == Verdict::WrongAnswer).then_some(symptom);
         Diagnosis { symptom, ..Diagnosis::default() }
     }
 
     /// Adds to it step by step, so that what is known survives an interruption.
-    pub fn deepen(&mut self, failure: &Failure, rules: Rules, run: Runner) -> anyhow::Result<()> {
+    pub fn deepen(
+        &mut self,
+        failure: &Failure,
+        rules: Rules,
+        jobs: usize,
+        run: Attempt,
+    ) -> anyhow::Result<()> {
         let verdict = failure.run.verdict;
         if verdict.is_over_budget() || super::hint::ran_out_of_room(&failure.run.process) {
             return Ok(());
@@ -59,15 +65,25 @@ impl Diagnosis {
         {
             self.blame(&throw);
         }
-        self.conclusion = if self.is_first {
-            evidence::weigh(&throw, rules, run)?
-        } else {
-            Some(Conclusion::OutOfTime)
-        };
-        if matches!(self.conclusion, Some(Conclusion::Cause(cause)) if cause.test.is_rule()) {
-            self.blame(&throw);
+        // The causes take the judges' promises for granted.
+        let rules = if rules == Rules::P2933 { rules } else { Rules::P18500 };
+        self.ran_out_of_time = !self.is_first;
+        if self.is_first && rules.check(&throw.puzzle).is_ok() {
+            self.conclude(&throw, &Survey::take(&throw, rules, jobs, survey::BUDGET, run)?);
         }
         Ok(())
+    }
+
+    pub fn conclude(&mut self, throw: &Throw, survey: &Survey) {
+        self.cause = survey.rule();
+        if self.cause.is_some() {
+            self.blame(throw);
+        } else if survey.bears_out(symptom::is_upside_down) {
+            self.symptom = Some("the cave is printed upside down".into());
+        } else {
+            (self.cause, self.condition) = (survey.cause_by_fact(), survey.condition());
+            self.ran_out_of_time = self.cause.is_none() && survey.ran_out_of_time;
+        }
     }
 
     fn blame(&mut self, throw: &Throw) {
@@ -77,7 +93,7 @@ impl Diagnosis {
 }
 
 /// Whether it does just the same on an unrelated input, in which nothing falls.
-fn is_constant(Failure { puzzle, run: first }: &Failure, run: Runner) -> anyhow::Result<bool> {
+fn is_constant(Failure { puzzle, run: first }: &Failure, run: Attempt) -> anyhow::Result<bool> {
     let others =
         ["3 3  .x. xxx xxx  1  2", "4 2  .. .x xx xx  1  2"].map(|text| text.parse::<Puzzle>());
     let other =
@@ -88,7 +104,7 @@ fn is_constant(Failure { puzzle, run: first }: &Failure, run: Runner) -> anyhow:
 }
 
 /// The failure cut after the first throw that goes wrong, and whether there was time to be sure.
-fn first_bad_prefix(failure: &Failure, run: Runner) -> anyhow::Result<(Failure, bool)> {
+fn first_bad_prefix(failure: &Failure, run: Attempt) -> anyhow::Result<(Failure, bool)> {
     let (started, throws) = (Instant::now(), failure.puzzle.throws());
     for count in 1..throws.len() {
         if started.elapsed() > BUDGET {

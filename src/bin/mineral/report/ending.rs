@@ -4,8 +4,11 @@ use crate::subprocess::{Ending, Finished, MB};
 use crate::terminal::counted;
 use mineral::picture::readable;
 use mineral::stress::lines_that_count;
+use std::path::Path;
 
 const WIDTH: usize = 75;
+/// A frame's path may come after a long signature.
+const LONGEST_LINE: usize = 1000;
 
 /// What the error is called by each runtime and sanitizer.
 const KEY_WORDS: [&str; 6] =
@@ -36,10 +39,11 @@ pub fn in_words(Finished { ending, usage, output, .. }: &Finished) -> Option<Str
 /// after it, the head and the tail.
 pub fn excerpt(errors: &[u8], most: usize) -> String {
     let lines = lines_that_count(errors);
-    let lines: Vec<_> = lines.iter().filter(|line| !line.is_empty()).collect();
+    let lines = lines.iter().map(|line| line.trim_ascii_end());
+    let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
     let folded: Vec<_> = lines
         .chunk_by(PartialEq::eq)
-        .map(|alike| (readable(alike[0], 3 * WIDTH), alike.len()))
+        .map(|alike| (readable(alike[0], LONGEST_LINE), alike.len()))
         .collect();
     let named = |words: &[&str]| {
         folded.iter().position(|(line, _)| words.iter().any(|word| line.contains(word)))
@@ -54,7 +58,7 @@ pub fn excerpt(errors: &[u8], most: usize) -> String {
 
     let rows = |index: usize| {
         let (line, count): &(String, usize) = &folded[index];
-        let rows = textwrap::wrap(line, WIDTH).into_iter().map(|row| format!("  | {row}\n"));
+        let rows = wrapped(line).into_iter().map(|row| format!("  | {row}\n"));
         rows.chain((*count > 1).then(|| format!("  (the same line {count} times)\n")))
             .collect::<Vec<_>>()
     };
@@ -82,6 +86,22 @@ pub fn excerpt(errors: &[u8], most: usize) -> String {
     text
 }
 
+/// A line in a few rows. It stays whole up to a path with a line number, for an editor to follow.
+fn wrapped(line: &str) -> Vec<String> {
+    let is_place = |&(at, sign): &(usize, &str)| {
+        let extension = Path::new(line[..at].trim_end_matches('"')).extension();
+        let is_file =
+            extension.is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
+        is_file && line[at + sign.len()..].starts_with(|c: char| c.is_ascii_digit())
+    };
+    let places = [":", "(", ", line "].into_iter().flat_map(|sign| line.match_indices(sign));
+    let number = places.filter(is_place).map(|(at, sign)| at + sign.len()).max();
+    let end = number.map_or(0, |at| line[at..].find(' ').map_or(line.len(), |more| at + more));
+    let (whole, rest) = (&line[..end], readable(&line.as_bytes()[end..], 3 * WIDTH));
+    let rows = textwrap::wrap(&rest, textwrap::Options::new(WIDTH).initial_indent(whole));
+    rows.into_iter().map(String::from).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -101,6 +121,18 @@ mod tests {
         let expected = "  | debug 0\n  (499 lines left out)\n  | RangeError: deep\n  | frame 0\n  (498 lines left out)\n  | frame 499\n";
         assert_eq!(excerpt(buried.as_bytes(), 4), expected);
         assert_eq!(excerpt(b"\n", 4), "");
+    }
+
+    #[test]
+    fn a_path_with_its_line_number_is_never_wrapped() {
+        let folder = "/my long-named folder".repeat(12);
+        for place in [format!("{folder}/a.cpp:17:5:"), format!("File \"{folder}/a.py\", line 17,")]
+        {
+            let text = excerpt(format!("{place} {}", "word ".repeat(20)).as_bytes(), 10);
+            let (first, rest) = text.split_once('\n').unwrap();
+            assert_eq!(first, format!("  | {place}"));
+            assert!(rest.lines().all(|row| row.len() <= 80) && rest.matches("word").count() == 20);
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! What to try next. A hint needs evidence, and is never one that the program already follows.
 
-use crate::judging::{Build, Failure, Language};
+use crate::judging::{Failure, Language, Verdict, with_its_files};
 use crate::subprocess::{Ending, Fault, Finished, MB};
 use std::ffi::OsString;
 
@@ -26,6 +26,7 @@ pub struct Background<'a> {
     pub usual_memory: u64,
     /// It does just the same on an unrelated input.
     pub is_constant: bool,
+    pub has_cause: bool,
 }
 
 fn says(run: &Finished, errors: &[&str]) -> bool {
@@ -39,8 +40,8 @@ pub fn ran_out_of_room(run: &Finished) -> bool {
 }
 
 pub fn hint(Failure { puzzle, run }: &Failure, program: &Background) -> Option<&'static str> {
-    let (run, size, language) = (&run.process, puzzle.cave().size(), program.language);
-    let Background { usual_memory, is_constant, .. } = *program;
+    let (verdict, run, size) = (run.verdict, &run.process, puzzle.cave().size());
+    let Background { language, usual_memory, is_constant, has_cause, .. } = *program;
     let (failed, fault) = match run.ending {
         Ending::Failed { fault, .. } => (true, fault),
         _ => (false, None),
@@ -48,7 +49,7 @@ pub fn hint(Failure { puzzle, run }: &Failure, program: &Background) -> Option<&
     // A script for Node.js mostly opens /dev/stdin afresh, which leaves no trace.
     let may_have_read = run.read_input || language == Language::Node;
     let is_python = matches!(language, Language::Python | Language::PyPy);
-    let sets_limit = || is_python && mentions(program.command, "setrecursionlimit");
+    let sets_limit = || is_python && with_its_files(program.command).contains("setrecursionlimit");
 
     let no_stack = failed && says(run, &NO_STACK)
         || fault == Some(Fault::WindowsStackOverflow)
@@ -65,18 +66,21 @@ pub fn hint(Failure { puzzle, run }: &Failure, program: &Background) -> Option<&
         _ => failed && says(run, &NO_FILE),
     };
 
-    Some(if no_stack && may_have_read && size.rows * size.cols <= FEW_CELLS {
+    let is_small = size.rows * size.cols <= FEW_CELLS;
+    let is_silent = verdict == Verdict::WrongAnswer && run.output.trim_ascii().is_empty();
+
+    Some(if no_stack && may_have_read && is_small {
         "In so small a cave, the recursion must be endless. Mark a cell before you go on from it, and test the mark."
+    } else if grew && is_small {
+        // With the site's stack, Java runs out of memory before it overflows.
+        "In so small a cave, a queue or a recursion must be endless to fill its memory. Mark a cell when it enters the queue or the call, and test the mark."
     } else if no_stack && is_python && !sets_limit() {
         "Python allows deeper recursion after `sys.setrecursionlimit(10**6)`."
-    } else if fault == Some(Fault::WindowsStackOverflow) && matches!(language, Language::Native(_))
-    {
+    } else if fault == Some(Fault::WindowsStackOverflow) && language == Language::Native {
         "Its stack overflowed. The site's is larger: link it with `\"-Wl,--stack,536870912\"` for g++, or `/STACK:536870912` for MSVC."
     } else if grew {
         "Does a queue or a recursion fill its memory? Mark a cell when it enters the queue or the call, not when it leaves."
-    } else if fault == Some(Fault::BadAccess)
-        && matches!(language, Language::Native(Build::Plain | Build::Unoptimised))
-    {
+    } else if fault == Some(Fault::BadAccess) && language == Language::Native {
         match cfg!(windows) {
             true => "To see where, build it with `-g -D_GLIBCXX_ASSERTIONS`, and run it in gdb.",
             false => "To see where, build it with `-g -fsanitize=address,undefined`.",
@@ -87,22 +91,24 @@ pub fn hint(Failure { puzzle, run }: &Failure, program: &Background) -> Option<&
         "Take the `package` line out of its source, and compile it again."
     } else if reads_elsewhere && is_constant && !run.read_input {
         match language {
-            Language::Native(_) => {
+            Language::Native | Language::Sanitized => {
                 "It did not read standard input. Look for a `freopen` or an `input.txt` left in from testing. If an `#ifndef` guards that, build with -DONLINE_JUDGE, as the site does."
             }
             _ => "It did not read standard input. Look for an `input.txt` left in from testing.",
         }
+    } else if is_silent && is_constant {
+        "The answer must go to standard output. Look for a `freopen` or an `output.txt` left in from testing, or output that is never flushed."
+    } else if verdict == Verdict::WrongAnswer && !has_cause && language == Language::Native {
+        match cfg!(windows) {
+            true => {
+                "An index out of bounds may be to blame. To find one, build it with `-g -D_GLIBCXX_ASSERTIONS`."
+            }
+            false => {
+                "An index out of bounds may be to blame. To find its line, build it with `-g -fsanitize=address,undefined`."
+            }
+        }
     } else {
         return None;
-    })
-}
-
-/// Whether the text is in the command, or in a file that it names.
-fn mentions(command: &[OsString], text: &str) -> bool {
-    command.iter().any(|word| {
-        let source = std::path::Path::new(word).is_file().then(|| std::fs::read(word).ok());
-        let source = source.flatten().unwrap_or_else(|| word.as_encoded_bytes().into());
-        String::from_utf8_lossy(&source).contains(text)
     })
 }
 
@@ -113,8 +119,6 @@ mod tests {
     use crate::subprocess::Usage;
     use Language::*;
     use mineral::generate::Request;
-
-    const CPP: Language = Native(Build::Plain);
 
     /// A run on a square cave, and what is known besides.
     #[derive(Clone)]
@@ -145,21 +149,22 @@ mod tests {
     ) -> &'static str {
         let puzzle = Request::default().rows(side).cols(side).generate(1).unwrap();
         let (command, usual_memory) = (&[command.into()], usual_megabytes * MB);
-        let program = Background { command, language, usual_memory, is_constant: true };
+        let program =
+            Background { command, language, usual_memory, is_constant: true, has_cause: false };
         hint(&Failure { puzzle, run: Run::judged(run, b"x") }, &program).unwrap_or_default()
     }
 
     #[test]
     fn standard_input_is_in_doubt_only_if_it_was_not_read() {
         let silent = case(Ending::Succeeded, "");
-        assert!(said(CPP, unread(silent.clone())).contains("-DONLINE_JUDGE"));
+        assert!(said(Native, unread(silent.clone())).contains("-DONLINE_JUDGE"));
         assert!(said(Python, unread(crash(None, "FileNotFoundError"))).contains("input.txt"));
         assert!(said(Java, unread(crash(None, "(wrong name: a/Main)"))).contains("`package`"));
-        assert_eq!(said(CPP, silent.clone()), "");
-        assert_eq!(said(Node, unread(silent)), "");
+        assert!(said(Native, silent.clone()).starts_with("The answer must go to standard output"));
+        assert!(!said(Node, unread(silent)).contains("standard input"));
         assert_eq!(said(Python, crash(None, "IndexError")), "");
         assert_eq!(said(Python, unread(crash(None, "can't open file: No such file"))), "");
-        assert_eq!(said(CPP, unread(crash(None, "thread 'main' has overflowed its stack"))), "");
+        assert_eq!(said(Native, unread(crash(None, "thread 'main' has overflowed its stack"))), "");
     }
 
     #[test]
@@ -171,11 +176,12 @@ mod tests {
         };
         let full = case(Ending::OutOfMemory(128 * MB), "");
         assert!(said(Python, hang(10, 90)).contains("fill its memory"));
-        assert!(said(CPP, full.clone()).contains("fill its memory"));
-        assert!(said(CPP, crash(None, "std::bad_alloc")).contains("fill its memory"));
+        assert!(said(Native, Case { side: 50, ..full.clone() }).starts_with("Does a queue"));
+        assert!(said(Java, full.clone()).contains("recursion must be endless"));
+        assert!(said(Native, crash(None, "std::bad_alloc")).contains("fill its memory"));
         assert_eq!([said(Java, hang(40, 90)), said(PyPy, hang(0, 90))], ["", ""]);
-        assert_eq!(said(CPP, Case { usual_megabytes: 120, ..full.clone() }), "");
-        assert_eq!(said(CPP, unread(full)), "");
+        assert_eq!(said(Native, Case { usual_megabytes: 120, ..full.clone() }), "");
+        assert_eq!(said(Native, unread(full)), "");
     }
 
     #[test]
@@ -192,14 +198,14 @@ mod tests {
             assert!(said(language, case).contains("must be endless"));
         }
         let overflow = crash(Fault::WindowsStackOverflow, "");
-        assert!(said(CPP, Case { side: 50, ..overflow }).contains("--stack,"));
+        assert!(said(Native, Case { side: 50, ..overflow }).contains("--stack,"));
     }
 
     #[test]
     fn a_build_or_a_command_is_suggested_only_where_it_is_new() {
         let (segfault, missing) = (crash(Fault::BadAccess, ""), crash(Fault::WindowsNotFound, ""));
-        assert!(said(CPP, segfault.clone()).contains("build it with `-g"));
-        for language in [Python, Unknown, Native(Build::Sanitized)] {
+        assert!(said(Native, segfault.clone()).contains("build it with `-g"));
+        for language in [Python, Unknown, Sanitized] {
             assert_eq!(said(language, segfault.clone()), "");
         }
         assert!(said(Python, Case { command: "python3", ..missing.clone() }).contains("`py`"));

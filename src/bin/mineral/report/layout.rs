@@ -2,13 +2,12 @@
 
 use super::diagnosis::Diagnosis;
 use super::ending;
-use super::evidence::Conclusion;
 use super::throw::Throw;
 use crate::judging::{Failure, Verdict};
 use crate::terminal::{BAD, NOTABLE, painted, wrapped};
-use mineral::Puzzle;
 use mineral::picture::{self, measures};
 use mineral::stress::same_answer;
+use mineral::{Cave, Puzzle};
 
 /// Of 70 lines, the rest are for the seed, warnings, the heading and the commands below.
 const MOST_LINES: usize = 58;
@@ -17,7 +16,7 @@ const ROWS: [usize; 5] = [20, 14, 10, 7, 4];
 
 pub struct Layout<'a> {
     pub failure: &'a Failure,
-    pub answer: &'a [u8],
+    pub expected: &'a Cave,
     /// What it was shrunk from.
     pub origin: Option<&'a Puzzle>,
     pub remark: Option<String>,
@@ -61,18 +60,13 @@ impl Layout<'_> {
         };
 
         let printed = match &process.output {
-            output if same_answer(output, self.answer) => "What it printed was right.\n".into(),
+            output if same_answer(output, self.expected.to_string().as_bytes()) => {
+                "What it printed was right.\n".into()
+            }
             output if output.trim_ascii().is_empty() && verdict != Verdict::WrongAnswer => {
                 "It printed nothing.\n".into()
             }
-            output => {
-                let expected = picture::as_cave(self.answer, puzzle.cave().size());
-                painted(&picture::expected_and_actual(
-                    &expected.expect("it is a cave"),
-                    output,
-                    rows,
-                ))
-            }
+            output => painted(&picture::expected_and_actual(self.expected, output, rows)),
         };
         let throw = diagnosis
             .throw
@@ -89,14 +83,13 @@ impl Layout<'_> {
             .symptom
             .iter()
             .map(|symptom| labelled("Symptom:".into(), format!("{symptom}.")));
-        let conclusion = diagnosis.conclusion.iter().map(|conclusion| match conclusion {
-            Conclusion::Cause(cause) => {
-                labelled(format!("Likely cause ({}):", cause.name), cause.advice.into())
-            }
-            Conclusion::Facts(facts) => facts.iter().map(|fact| wrapped(fact)).collect(),
-            Conclusion::OutOfTime => wrapped("The search for a cause ran out of time."),
-        });
-        let verdict = symptom.chain(conclusion).chain([hint]).collect();
+        let condition = diagnosis.condition.iter().map(|condition| wrapped(&condition.to_string()));
+        let cause = diagnosis
+            .cause
+            .map(|cause| labelled(format!("Likely cause ({}):", cause.name), cause.advice.into()));
+        let late =
+            diagnosis.ran_out_of_time.then(|| wrapped("The search for a cause ran out of time."));
+        let verdict = symptom.chain(condition).chain(cause).chain(late).chain([hint]).collect();
 
         let parts = [
             heading + &remark,

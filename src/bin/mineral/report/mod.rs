@@ -1,16 +1,16 @@
 //! Turns a failure into an explanation: shrinks it, finds what is to blame, draws it and saves it.
 
-mod bulk;
 mod cause;
 mod cells;
-mod changes;
 mod diagnosis;
 pub mod ending;
-mod evidence;
+mod facts;
 mod hint;
 mod layout;
-mod probes;
+mod needs;
+mod sample;
 mod save;
+mod survey;
 mod symptom;
 #[cfg(test)]
 mod tests;
@@ -58,25 +58,29 @@ impl Report<'_> {
             return self.only_save(&finding, Err(error));
         }
         let found = finding.failure();
+        let mut jobs = self.jobs;
         let (failure, remark, steady) = match &finding {
             Finding::Flaky(_) => (found.clone(), Some(FLAKY.into()), false),
             Finding::Steady(_) => {
-                let Shrunk { failure, stop } = shrink(self.program, self.rules, self.jobs, found)?;
+                let (failure, stop);
+                Shrunk { failure, stop, jobs } = shrink(self.program, self.rules, jobs, found)?;
                 let stopped = stop.map(|stop| format!("Shrinking stopped early: {stop}."));
                 // A large case takes the whole budget of a program that is slow to start.
                 let tried = failure.puzzle != found.puzzle && stop == Some(Stop::OutOfTime);
-                let kept = bulk::what_it_needs(&failure.puzzle).filter(|_| stop.is_none() || tried);
+                let kept =
+                    needs::what_it_needs(&failure.puzzle).filter(|_| stop.is_none() || tried);
                 let remark = stopped.into_iter().chain(kept).reduce(|a, b| format!("{a}\n{b}"));
                 (failure, remark, stop != Some(Stop::Unsteady))
             }
         };
-        let answer = failure.puzzle.answer().to_string().into_bytes();
-        let mut diagnosis = Diagnosis::at_a_glance(&failure, &answer);
+        let expected = failure.puzzle.answer();
+        let mut diagnosis = Diagnosis::at_a_glance(&failure, &expected);
         if steady && interrupt::check().is_ok() {
-            let run = |puzzle: &Puzzle| self.program.run_on(puzzle, self.program.limits);
+            let limits = self.program.limits_like(&failure.run);
+            let run = |puzzle: &Puzzle| self.program.run_on(puzzle, limits);
             // Even after Ctrl-C, what has been found is worth having.
             diagnosis
-                .deepen(&failure, self.rules, &run)
+                .deepen(&failure, self.rules, jobs, &run)
                 .or_else(|error| error.downcast::<Interrupted>().map(drop))?;
         }
 
@@ -87,10 +91,11 @@ impl Report<'_> {
             language: self.program.language,
             usual_memory: self.program.passed().most_memory(),
             is_constant: diagnosis.is_constant,
+            has_cause: diagnosis.cause.is_some(),
         };
         let layout = Layout {
             failure: &failure,
-            answer: &answer,
+            expected: &expected,
             origin: Some(&found.puzzle),
             remark,
             diagnosis: &diagnosis,

@@ -1,10 +1,10 @@
 //! Says in words what is wrong with an output.
 
-use super::cells::{Cell, cells, within};
+use super::cells::within;
 use super::throw::Throw;
 use crate::terminal::counted;
 use mineral::stress::lines_that_count;
-use mineral::{Cave, Row, Size};
+use mineral::{Cave, Cell, Row, Size};
 
 /// For an output that is no cave of this size.
 pub fn of_format(output: &[u8], Size { rows, cols }: Size) -> String {
@@ -17,6 +17,9 @@ pub fn of_format(output: &[u8], Size { rows, cols }: Size) -> String {
     let (count, wanted) = (counted(lines.len(), "line"), counted(rows, "row"));
     match (stray, bad_line) {
         _ if lines.is_empty() => "it printed nothing".into(),
+        (_, Some(line)) if is_row(&&lines[line].trim_ascii_end().to_vec()) => {
+            format!("line {} ends in white space, and only one space is forgiven", line + 1)
+        }
         (_, Some(line)) if lines.iter().filter(is_row).count() >= rows => {
             let what = if lines[line].is_empty() { "a blank line" } else { "extra text" };
             format!("it printed {what} besides the cave, on line {}", line + 1)
@@ -32,7 +35,7 @@ pub fn of_format(output: &[u8], Size { rows, cols }: Size) -> String {
         _ if lines.iter().any(spaced) => {
             "there are spaces between the cells, but a row has none".into()
         }
-        _ if lines.iter().any(|line| line.trim_ascii().len() < line.len()) => {
+        _ if lines.iter().any(|line| line.trim_ascii_start().len() < line.len()) => {
             "a line starts with a space".into()
         }
         _ if lines.len() == 1 && lines[0].len() == rows * cols => {
@@ -55,11 +58,8 @@ pub fn of_format(output: &[u8], Size { rows, cols }: Size) -> String {
 /// For a cave that differs from the right one, whatever the throws did.
 pub fn of_cave(expected: &Cave, actual: &Cave) -> String {
     let (right, printed) = (expected.minerals(), actual.minerals());
-    let Size { rows, cols } = expected.size();
-    let flipped =
-        |(row, col): Cell| actual.get(row, col) == expected.get(Row(rows - 1 - row.0), col);
     let first = |from: &Cave, not: &Cave| {
-        let cell = cells(from.size()).find(|&(row, col)| from.get(row, col) && !not.get(row, col));
+        let cell = from.size().cells().find(|&(row, col)| from.get(row, col) && !not.get(row, col));
         cell.map_or(String::new(), |cell| {
             format!(
                 ", {} {}",
@@ -72,13 +72,16 @@ pub fn of_cave(expected: &Cave, actual: &Cave) -> String {
         format!("{} vanished{}", counted(right - printed, "mineral"), first(expected, actual))
     } else if printed > right {
         format!("{} appeared{}", counted(printed - right, "mineral"), first(actual, expected))
-    } else if cells(Size { rows, cols }).all(flipped) {
-        "the cave is printed upside down".into()
     } else if actual.without_floating() != *actual {
         "mineral is left floating".into()
     } else {
         "the right number of minerals is there, but some are in the wrong place".into()
     }
+}
+
+pub fn is_upside_down(Throw { expected, actual, .. }: &Throw) -> bool {
+    let size = expected.size();
+    *actual == Cave::from_fn(size, |row, col| expected.get(Row(size.rows - 1 - row.0), col)).ok()
 }
 
 /// For a cave that was right before a throw, and is not after it.
@@ -134,6 +137,7 @@ mod tests {
             ("x.xxxx", "the rows have no line ends"),
             ("\nx.x\nxxx", "it printed a blank line besides the cave, on line 1"),
             ("x.x\nxxx\ntook 3 ms", "it printed extra text besides the cave, on line 3"),
+            ("x.x \nxxx   ", "line 2 ends in white space"),
             ("X.X\nXXX", "the output has `X`"),
             ("x.x\0\nxxx\0", "the output has the byte 0x00"),
             (" x.x\n xxx", "a line starts with a space"),
@@ -181,6 +185,5 @@ mod tests {
         );
         assert_eq!(said("2 2  xx x.  1  1", ".x x."), "the cluster changed shape as it fell");
         assert_eq!(said("2 1  x x  1  1", "x x"), "1 mineral appeared, at height 2, column 1");
-        assert_eq!(of_cave(&cave(". x"), &cave("x .")), "the cave is printed upside down");
     }
 }

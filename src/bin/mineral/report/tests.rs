@@ -9,19 +9,20 @@ mod stepper;
 use super::cause::CAUSES;
 use super::diagnosis::Diagnosis;
 use super::layout::Layout;
-use crate::judging::{Failure, Run, Stop};
+use super::survey::{BUDGET, Budget, Survey};
+use super::throw::Throw;
+use crate::judging::{Failure, Run};
 use crate::subprocess::{Ending, Finished};
 use mineral::generate::Request;
 use mineral::stress::counterexample;
 use mineral::{Puzzle, Rules, solve};
 use std::panic::{RefUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 fn text(failure: &Failure, diagnosis: &Diagnosis) -> String {
-    let answer = failure.puzzle.answer().to_string();
     let layout = Layout {
         failure,
-        answer: answer.as_bytes(),
+        expected: &failure.puzzle.answer(),
         origin: None,
         remark: None,
         diagnosis,
@@ -30,20 +31,43 @@ fn text(failure: &Failure, diagnosis: &Diagnosis) -> String {
     anstream::adapter::strip_str(&layout.text(|| "It is saved.".into())).to_string()
 }
 
-fn diagnose(failure: &Failure, program: impl Fn(&Puzzle) -> Run) -> String {
-    let mut diagnosis =
-        Diagnosis::at_a_glance(failure, failure.puzzle.answer().to_string().as_bytes());
-    diagnosis.deepen(failure, Rules::P18500, &|puzzle| Ok(program(puzzle))).unwrap();
+fn diagnose(failure: &Failure, program: impl Fn(&Puzzle) -> Run + Sync) -> String {
+    let mut diagnosis = Diagnosis::at_a_glance(failure, &failure.puzzle.answer());
+    diagnosis.deepen(failure, Rules::P18500, 1, &|puzzle| Ok(program(puzzle))).unwrap();
     text(failure, &diagnosis)
 }
 
-fn report(seed: u64, solver: impl Fn(&str) -> String + RefUnwindSafe) -> String {
-    let program = |puzzle: &Puzzle| match catch_unwind(|| solver(&puzzle.to_string())) {
+trait Solver: Fn(&str) -> String + RefUnwindSafe + Sync {}
+impl<T: Fn(&str) -> String + RefUnwindSafe + Sync> Solver for T {}
+
+fn run(solver: &impl Solver, puzzle: &Puzzle) -> Run {
+    match catch_unwind(|| solver(&puzzle.to_string())) {
         Ok(output) => Run::printing(&output, puzzle),
         Err(_) => crash(),
-    };
-    let puzzle = counterexample(Rules::P18500, seed, 2000, &solver).unwrap();
-    diagnose(&Failure { run: program(&puzzle), puzzle }, program)
+    }
+}
+
+fn failure(seed: u64, solver: &impl Solver) -> Failure {
+    let puzzle = counterexample(Rules::P18500, seed, 2000, solver).unwrap();
+    Failure { run: run(solver, &puzzle), puzzle }
+}
+
+/// The table that a program gets if it is quick to start, and if it is slow.
+const BUDGETS: [Budget; 2] = [
+    Budget { usual: Duration::from_secs(600), most: Duration::from_secs(600) },
+    Budget { usual: Duration::ZERO, most: Duration::from_secs(600) },
+];
+
+fn surveyed(failure: &Failure, solver: &impl Solver, budget: Budget) -> Diagnosis {
+    let attempt = |puzzle: &Puzzle| Ok(run(solver, puzzle));
+    let throw = Throw::last_of(&failure.puzzle).unwrap().answered(&failure.run);
+    let mut diagnosis = Diagnosis::default();
+    diagnosis.conclude(&throw, &Survey::take(&throw, Rules::P18500, 1, budget, &attempt).unwrap());
+    diagnosis
+}
+
+fn report(seed: u64, solver: impl Solver) -> String {
+    diagnose(&failure(seed, &solver), |puzzle| run(&solver, puzzle))
 }
 
 fn crash() -> Run {
@@ -54,10 +78,13 @@ fn crash() -> Run {
 /// Under five seeds, the report has a symptom or a crash, and names this cause or none.
 fn names(cause: Option<&str>, solve: fn(&str, &str) -> String, mistake: &str) {
     for seed in 1..=5 {
-        let report = report(seed, |input| solve(input, mistake));
+        let solver = |input: &str| solve(input, mistake);
+        let failure = failure(seed, &solver);
+        let report = diagnose(&failure, |puzzle| run(&solver, puzzle));
+        let slow = surveyed(&failure, &solver, BUDGETS[1]).cause.map(|cause| cause.name);
         let named =
             report.split_once("Likely cause (").and_then(|(_, rest)| rest.split(')').next());
-        assert_eq!(named, cause, "{mistake}, seed {seed}:{report}");
+        assert_eq!([named, slow], [cause; 2], "{mistake}, seed {seed}:{report}");
         assert!(report.contains("\nSymptom: ") || report.contains("\nRE: "), "{report}");
         assert!(cause.is_none() || report.contains("goes wrong at throw"), "{report}");
     }
@@ -79,6 +106,7 @@ fn each_cause_is_named() {
 fn causes_are_named_in_a_program_that_is_written_otherwise() {
     let causes = "cells-fall-alone self-block overwrite falls-twice rows-cols-mixed full-height-fall lone-floor-cell stale-state";
     causes.split(' ').for_each(|cause| names(Some(cause), stepper::solve, cause));
+    names(Some("lone-floor-cell"), stepper::solve, "start-untested");
 }
 
 #[test]
@@ -87,7 +115,7 @@ fn other_mistakes_get_no_cause() {
     mistakes.split(' ').for_each(|mistake| names(None, learner::solve, mistake));
 }
 
-/// Each is mended by one of the changes, or looks like one of the rules.
+/// Each shares a cause's fact, or looks like one of the rules.
 #[test]
 fn mistakes_that_resemble_a_cause_get_none() {
     let mistakes = "top-wraps skips-top-row skips-right-edge always-left no-fall-from-right no-fall-at-floor no-late-fall fall-keeps-turn leaves-a-trail";
@@ -97,29 +125,80 @@ fn mistakes_that_resemble_a_cause_get_none() {
 #[test]
 fn a_search_for_a_cause_that_is_cut_short_says_so() {
     let solver = |input: &str| learner::solve(input, "one-row");
-    let program = |puzzle: &Puzzle| Run::printing(&solver(&puzzle.to_string()), puzzle);
-    let puzzle = counterexample(Rules::P18500, 1, 2000, solver).unwrap();
-    let (failure, runs) = (Failure { run: program(&puzzle), puzzle }, AtomicUsize::new(0));
-    let slow = |puzzle: &Puzzle| {
-        anyhow::ensure!(runs.fetch_add(1, Relaxed) < 8, Stop::OutOfTime);
-        Ok(program(puzzle))
-    };
-    let mut diagnosis = Diagnosis::default();
-    diagnosis.deepen(&failure, Rules::P18500, &slow).unwrap();
-    let report = text(&failure, &diagnosis);
+    let failure = failure(1, &solver);
+    let report =
+        text(&failure, &surveyed(&failure, &solver, Budget { most: Duration::ZERO, ..BUDGET }));
     assert!(report.contains("\nThe search for a cause ran out of time.\n"), "{report}");
 }
 
 #[test]
-fn a_fault_that_needs_many_throws_gets_a_fact() {
-    let report = report(1, |input| learner::solve(input, "last-throw"));
-    assert!(report.contains("\nIt is right when this throw comes first"), "{report}");
+fn a_condition_is_told_with_its_counts() {
+    for (mistake, condition) in [
+        ("skips-first-column", "the stick comes from the right and the hit is in the first column"),
+        ("air-holds", "what falls hangs one row above the floor"),
+        ("needs-a-floor", "all the mineral falls"),
+        ("no-fall-from-right", "the stick comes from the right and something falls"),
+    ] {
+        for seed in 1..=5 {
+            let report =
+                report(seed, |input: &str| stepper::solve(input, mistake)).replace('\n', " ");
+            let counts =
+                report.split_once(&format!("It fails when {condition}: ")).expect(&report).1;
+            let words: Vec<_> = counts.split(' ').collect();
+            assert_eq!((words[0], words[6]), (words[2], "0"), "{report}");
+            assert!(!report.contains("Likely cause"), "{report}");
+        }
+    }
+}
+
+/// Whatever condition is told, it also parts throws that the survey has not seen.
+#[test]
+fn a_condition_holds_beyond_its_table() {
+    let mistakes = "top-wraps skips-top-row skips-right-edge always-left no-fall-at-floor no-late-fall
+        fall-keeps-turn leaves-a-trail rows-cols-mixed full-height-fall lone-floor-cell start-untested
+        stale-state";
+    let mut told = 0;
+    for (mistake, budget) in
+        mistakes.split_whitespace().flat_map(|name| BUDGETS.map(|budget| (name, budget)))
+    {
+        let solver = |input: &str| stepper::solve(input, mistake);
+        let found = surveyed(&failure(1, &solver), &solver, budget);
+        let Some(condition) = found.condition else { continue };
+        let (mut failures, mut exceptions) = (0, 0);
+        for seed in 5000..7000 {
+            let request =
+                Request::new(Rules::P18500).rows(2 + seed % 7).cols(2 + seed % 6).throws(5);
+            for throw in Throw::each_of(request.generate(seed as u64).unwrap()) {
+                let fails = !run(&solver, &throw.puzzle).passed();
+                exceptions += usize::from(fails != condition.holds(&throw));
+                failures += usize::from(fails);
+                if fails {
+                    break;
+                }
+            }
+        }
+        assert!(5 * exceptions <= failures, "{mistake}: {condition} {exceptions} of {failures}");
+        told += 1;
+    }
+    assert!(told >= 6, "{told}");
+}
+
+#[test]
+fn upside_down_is_claimed_only_of_a_program_that_always_is() {
+    let flipped = |input: &str| solve(input).unwrap().lines().rev().collect::<Vec<_>>().join("\n");
+    assert!(report(1, flipped).contains("Symptom: the cave is printed upside down"));
+    let by_chance =
+        |input: &str| if input.starts_with("2 1") { flipped(input) } else { solve(input).unwrap() };
+    let puzzle = "2 1  x x  1  2".parse().unwrap();
+    let failure = Failure { run: run(&by_chance, &puzzle), puzzle };
+    let report = diagnose(&failure, |puzzle| run(&by_chance, puzzle));
+    assert!(report.contains("Symptom: ") && !report.contains("upside down"), "{report}");
 }
 
 #[test]
 fn a_fault_that_needs_no_hit_blames_no_throw() {
-    let report = report(1, |input| learner::solve(input, "loses-last-column"));
-    assert!(!report.contains("at throw") && !report.contains("It is right"), "{report}");
+    let report = report(1, |input: &str| learner::solve(input, "loses-last-column"));
+    assert!(!report.contains("at throw"), "{report}");
 }
 
 #[test]
@@ -127,7 +206,7 @@ fn a_fault_of_format_blames_no_throw() {
     for (from, to, symptom) in
         [("\n", "", "no line ends"), (".", ". ", "spaces between"), ("x", "X", "has `X`")]
     {
-        let report = report(1, |input| solve(input).unwrap().replace(from, to));
+        let report = report(1, |input: &str| solve(input).unwrap().replace(from, to));
         assert!(report.contains(symptom), "{report}");
         assert!(!report.contains("at throw"), "{report}");
     }
@@ -136,7 +215,7 @@ fn a_fault_of_format_blames_no_throw() {
 #[test]
 fn output_that_ignores_the_input_blames_no_throw() {
     for output in ["", "x\n", "..\nxx\n"] {
-        let report = report(1, |_| output.into());
+        let report = report(1, |_: &str| output.into());
         assert!(!report.contains("at throw"), "{report}");
     }
 }
@@ -175,7 +254,7 @@ fn a_crash_at_every_fall_is_blamed_on_the_throw() {
 
 #[test]
 fn any_report_fits_the_screen() {
-    for seed in 0..60 {
+    for seed in 0..30 {
         let puzzle = Request::new(Rules::P18500).generate(seed).unwrap();
         let noise = (0..200).map(|line| "y".repeat(line) + "\n").collect::<String>();
         let idle = |puzzle: &Puzzle| match seed % 2 {

@@ -1,15 +1,15 @@
 //! One throw: what it should do, what a program made of it, and what else it might have done.
 
-use super::cells::{self, Cell, SIDES, first_mineral, gap, touching, with};
+use super::cells::{self, first_mineral, gap, with};
 use crate::judging::{Run, Verdict};
 use mineral::picture::as_cave;
-use mineral::{Cave, Col, Fall, Game, Outcome, Puzzle, Row, Side, Size};
+use mineral::{Cave, Cell, Col, Fall, Game, Outcome, Puzzle, Row, Side, Size};
 
 #[derive(Clone)]
 pub struct Throw {
     /// It ends with this throw.
     pub puzzle: Puzzle,
-    pub earlier_hits: usize,
+    pub earlier: Vec<Outcome>,
     pub before: Cave,
     pub outcome: Outcome,
     /// The cells that fall, where they were.
@@ -25,11 +25,11 @@ impl Throw {
         let throws = puzzle.throws().get(..number)?;
         let (&last, earlier) = throws.split_last()?;
         let mut game = Game::new(puzzle.cave().clone());
-        let earlier_hits = earlier.iter().filter_map(|&row| game.throw(row).hit).count();
+        let earlier = earlier.iter().map(|&row| game.throw(row)).collect();
         let (before, outcome) = (game.cave().clone(), game.throw(last));
         Some(Throw {
             puzzle: Puzzle::new(puzzle.cave().clone(), throws.to_vec()).ok()?,
-            earlier_hits,
+            earlier,
             before,
             loose: outcome.falls.iter().flat_map(Fall::cells).collect(),
             outcome,
@@ -59,6 +59,10 @@ impl Throw {
         self.puzzle.throws().len()
     }
 
+    pub fn earlier_hits(&self) -> usize {
+        self.earlier.iter().filter_map(|earlier| earlier.hit).count()
+    }
+
     pub fn size(&self) -> Size {
         self.before.size()
     }
@@ -79,14 +83,6 @@ impl Throw {
     /// The mineral that neither breaks nor falls.
     pub fn standing(&self) -> Cave {
         with(&self.before, self.loose.iter().copied().chain(self.hit()), false)
-    }
-
-    /// Single minerals on the floor, after the hit.
-    pub fn lone_cells(&self) -> Vec<Cell> {
-        let (cave, floor) = (self.hanging(), (0..self.size().cols).map(|x| (Row(0), Col(x))));
-        floor
-            .filter(|&cell| cave.get(cell.0, cell.1) && touching(&cave, cell, SIDES) == 0)
-            .collect()
     }
 
     pub fn falling_by(&self, distance: usize) -> Cave {
@@ -141,5 +137,11 @@ impl Throw {
         let refills =
             |(row, col): Cell| self.loose.iter().any(|cell| cell.0 > row && cell.1 == col);
         self.actual.as_ref() == Some(&self.before) && self.hit().is_some_and(|hit| !refills(hit))
+    }
+
+    /// For a throw that went wrong: whether the stick may have missed, or broken another mineral.
+    pub fn went_astray(&self) -> bool {
+        self.actual.as_ref() == Some(&self.before)
+            || self.wrong_hit().is_some() && self.fell().is_none()
     }
 }

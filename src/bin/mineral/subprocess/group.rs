@@ -44,7 +44,7 @@ impl Live {
 }
 
 /// A system with no shell goes without.
-pub fn post_guard() {
+pub fn start_guard() {
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", GUARD]).env_clear().process_group(0);
     shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());

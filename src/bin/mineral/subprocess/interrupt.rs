@@ -61,7 +61,7 @@ fn start_watching() -> io::Result<()> {
         flag::register_usize(SIGCONT, STOPPING.clone(), 0)?;
         // If we have inherited this as ignored, the system throws each child's status away.
         flag::register(SIGCHLD, Arc::default())?;
-        super::group::post_guard();
+        super::group::start_guard();
     }
     thread::Builder::new().spawn(keep_watch).map(drop)
 }

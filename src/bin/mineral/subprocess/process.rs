@@ -1,4 +1,5 @@
-//! Watches a process until it ends or passes a limit, and leaves nothing of its group behind.
+//! Watches a process until it has ended and its answer is complete, or it passes a limit. Leaves
+//! nothing of its group behind.
 
 use super::clock::{Clock, Sample};
 use super::group::Group;
@@ -18,8 +19,8 @@ use wait4::{ResUse, Wait4};
 const SPARE_OUTPUT: usize = 1 << 20;
 /// How much is kept of each end of standard error.
 const ERROR_END: usize = 1 << 17;
-/// How long a child that holds the output open may take once the program has ended: while the
-/// output is shorter than the answer, and once it is not.
+/// How long the pipes may take once a run is over: while the output is shorter than the answer, and
+/// once it is not.
 const DRAIN: [Duration; 2] = [Duration::from_secs(2), Duration::from_millis(100)];
 
 pub struct Process {
@@ -114,21 +115,22 @@ impl Watch {
         started: Instant,
         limits: Limits,
     ) -> anyhow::Result<(Ending, Usage)> {
-        let (mut clock, mut last_look) = (Clock::default(), started);
+        let (mut clock, mut last_look, mut ending) = (Clock::default(), started, None);
         loop {
             // The first looks come sooner, to see a short run's memory at all.
             let interval = probe::INTERVAL.min(probe::INTERVAL / 10 + (last_look - started));
             self.receive(interval.saturating_sub(last_look.elapsed()))?;
-            let mut ending = None;
-            if let Some((ResUse { status, rusage }, at)) = &self.ended {
+            if let (Some((ResUse { status, rusage }, at)), None) = (&self.ended, &ending) {
                 let memory =
                     if rusage.maxrss > probe::inherited_memory() { rusage.maxrss } else { 1 };
                 let sample =
                     Sample { cpu: rusage.utime + rusage.stime, memory, runnable: Some(true) };
                 clock.tick(at.saturating_duration_since(last_look), sample);
-                ending = Some(Ending::from(*status));
+                (ending, last_look) = (Some(Ending::from(*status)), Instant::now());
             } else if last_look.elapsed() >= interval {
-                let (sample, now) = (probe::sample(pid), Instant::now());
+                // A child that outlives the program cannot be seen, so all its time counts.
+                let sample = if ending.is_none() { probe::sample(pid) } else { Sample::default() };
+                let now = Instant::now();
                 clock.tick(now - std::mem::replace(&mut last_look, now), sample);
             }
 
@@ -140,7 +142,9 @@ impl Watch {
             } else if usage.charged > limits.time || usage.clock > limits.clock {
                 ending = Some(Ending::OutOfTime(limits.time));
             }
-            if let Some(ending) = ending {
+            let is_due =
+                ending == Some(Ending::Succeeded) && self.output_open && self.cells_due > 0;
+            if let Some(ending) = ending.take_if(|_| !is_due) {
                 return Ok((ending, usage));
             }
         }

@@ -1,9 +1,7 @@
 //! Sorts minerals into groups that make the same falls.
 
-use mineral::{Cave, Col, Outcome, Row};
+use mineral::{Cave, Cell, Col, Outcome, Row};
 use std::collections::{BTreeMap, HashMap};
-
-pub type Cell = (Row, Col);
 
 #[derive(Clone, Copy)]
 pub struct Descent {

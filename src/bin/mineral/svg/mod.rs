@@ -8,8 +8,8 @@
 mod groups;
 
 use anyhow::ensure;
-use groups::{Cell, Descent, Group, Groups};
-use mineral::{Col, Game, Outcome, Puzzle, Side, Size, picture};
+use groups::{Descent, Group, Groups};
+use mineral::{Cell, Col, Game, Outcome, Puzzle, Side, Size, picture};
 use std::ops::Range;
 
 /// Beyond this, a cell is too small to see and the loop too long to watch.

@@ -1,0 +1,139 @@
+//! Chooses the small inputs of a survey. They depend on nothing but the failure.
+
+use super::cause::Model;
+use super::facts;
+use super::throw::Throw;
+use mineral::generate::{Request, Shape};
+use mineral::{Cave, Col, Puzzle, Row, Rules, Size};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+use std::collections::HashSet;
+
+/// How many puzzles of each kind are made to choose from.
+const CANDIDATES: u64 = 1500;
+const MOST_THROWS: usize = 3;
+/// A failure of more cells has no small inputs near it.
+const MOST_CELLS: usize = 400;
+
+/// Throws that owe nothing to the failure but their choice.
+pub fn far(failure: &Throw, rules: Rules, count: usize) -> Vec<Throw> {
+    let puzzles = (0..CANDIDATES).filter_map(|seed| {
+        let mut below = dice(seed);
+        let (rows, cols) = (1 + below(12), 1 + below(9));
+        let cols = if below(2) == 0 { rows } else { cols };
+        let request = Request::new(rules).rows(rows).cols(cols).throws(MOST_THROWS);
+        let hooks = (below(6) == 0).then(|| request.shape(Shape::Hooks).generate(seed).ok());
+        let puzzle = hooks.flatten().or_else(|| request.generate(seed).ok())?;
+        let puzzle = if below(2) == 0 { puzzle } else { roughened(&puzzle, &mut below)? };
+        restarted(&puzzle, 0, below(5).saturating_sub(2))
+    });
+    let throws = puzzles.flat_map(|puzzle| Throw::each_of(puzzle).take(MOST_THROWS));
+    balanced(throws, failure, rules, count)
+}
+
+/// Throws like the failure, which are likely to fail too.
+pub fn near(failure: &Throw, rules: Rules, count: usize) -> Vec<Throw> {
+    let Size { rows, cols } = failure.size();
+    let seeds = (0..CANDIDATES).filter(|_| rows * cols <= MOST_CELLS);
+    let throws = seeds.filter_map(|seed| {
+        let mut below = dice(seed);
+        let kept = failure.number().min(1 + below(MOST_THROWS));
+        let last = restarted(&failure.puzzle, failure.number() - kept, 0)?;
+        let changed = roughened(&stretched(&last, &mut below)?, &mut below)?;
+        Throw::last_of(&restarted(&changed, 0, below(MOST_THROWS - kept + 1))?)
+    });
+    balanced(throws, failure, rules, count)
+}
+
+/// Gives a random number below any other.
+fn dice(seed: u64) -> impl FnMut(usize) -> usize {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    move |end| (random.next_u64() % end as u64) as usize
+}
+
+/// The puzzle as it stands after `skipped` throws, and opened with `misses` along a new top row. It
+/// is mirrored if its sticks change sides.
+fn restarted(puzzle: &Puzzle, skipped: usize, misses: usize) -> Option<Puzzle> {
+    let cave = Throw::of(puzzle, skipped + 1)?.before;
+    let Size { rows, cols } = cave.size();
+    let source = |Col(x)| Col(if (skipped + misses) % 2 == 1 { cols - 1 - x } else { x });
+    let size = Size { rows: rows + misses.min(1), cols };
+    let cave = Cave::from_fn(size, |row, col| cave.get(row, source(col))).ok()?;
+    Puzzle::new(cave, [&vec![Row(rows); misses], &puzzle.throws()[skipped..]].concat()).ok()
+}
+
+/// The puzzle with a row and a column stretched, and perhaps some air added.
+fn stretched(puzzle: &Puzzle, below: &mut impl FnMut(usize) -> usize) -> Option<Puzzle> {
+    let mut lines = |count: usize| {
+        let (line, copies, air) = (below(count), below(6), below(5).saturating_sub(2));
+        (0..line).chain(vec![line; copies]).chain(line..count + air).collect::<Vec<_>>()
+    };
+    let Size { rows, cols } = puzzle.cave().size();
+    let (mut ys, mut xs) = (lines(rows), lines(cols));
+    if below(2) == 0 {
+        let side = ys.len().max(xs.len());
+        ys.resize(side, rows);
+        xs.resize(side, cols);
+    }
+    let throws = puzzle.throws().iter().map(|row| Row(ys.partition_point(|&y| y < row.0)));
+
+    let size = Size { rows: ys.len(), cols: xs.len() };
+    let cave = Cave::from_fn(size, |Row(y), Col(x)| puzzle.cave().get(Row(ys[y]), Col(xs[x])));
+    Puzzle::new(cave.ok()?, throws.collect()).ok()
+}
+
+/// The puzzle with a few cells flipped, or none.
+fn roughened(puzzle: &Puzzle, below: &mut impl FnMut(usize) -> usize) -> Option<Puzzle> {
+    let (mut cave, Size { rows, cols }) = (puzzle.cave().clone(), puzzle.cave().size());
+    for _ in 0..below(2 + rows * cols / 8) {
+        let (row, col) = (Row(below(rows)), Col(below(cols)));
+        cave.set(row, col, !cave.get(row, col));
+    }
+    Puzzle::new(cave.without_floating(), puzzle.throws().into()).ok()
+}
+
+/// Chooses throws so that each two facts come together, and apart, about equally often, and so that
+/// this also holds of any first part of the choice. That a fitting rule errs counts as a fact.
+fn balanced(
+    candidates: impl Iterator<Item = Throw>,
+    failure: &Throw,
+    rules: Rules,
+    count: usize,
+) -> Vec<Throw> {
+    let mut models = Model::fitting(failure);
+    models.dedup_by_key(|model| model.cause.name);
+    let own = facts::of(failure);
+    // A bit for each fact, set where the throw is unlike the failure.
+    let unlike = |throw: &Throw| {
+        let facts = facts::of(throw).into_iter().zip(&own).map(|(holds, own)| holds != *own);
+        let errors = models.iter().map(|model| !model.errs(throw));
+        facts.chain(errors).fold(0u64, |bits, bit| bits << 1 | u64::from(bit))
+    };
+    let mut seen = HashSet::new();
+    let candidates = candidates.filter(|throw| {
+        rules.check(&throw.puzzle).is_ok() && seen.insert(throw.puzzle.to_string())
+    });
+    let mut left: Vec<_> = candidates.map(|throw| (unlike(&throw), throw)).collect();
+
+    // A kind of throw is like the failure in one fact, and like or unlike it in another.
+    let bits = || (0..own.len() + models.len()).map(|at| 1u64 << at);
+    let pairs = bits().flat_map(|one| bits().map(move |other| (one | other, other)));
+    let mut kinds: Vec<_> = pairs.flat_map(|(both, other)| [(both, 0), (both, other)]).collect();
+    let mut chosen: Vec<(u64, Throw)> = vec![];
+    for round in 1..=count {
+        kinds.retain(|&(mask, wanted)| {
+            let is_of_the_kind = |(bits, _): &&(u64, Throw)| bits & mask == wanted;
+            if chosen.len() < count && chosen.iter().filter(is_of_the_kind).count() < round {
+                // Throws that are like the failure in most facts are the likeliest to fail.
+                let distance =
+                    |bits: u64| if chosen.len() % 2 == 0 { bits.count_ones() } else { 0 };
+                let fitting = left.iter().enumerate().filter(|(_, throw)| is_of_the_kind(throw));
+                let found = fitting.min_by_key(|(_, (bits, _))| distance(*bits)).map(|(at, _)| at);
+                chosen.extend(found.map(|at| left.swap_remove(at)));
+                return found.is_some();
+            }
+            chosen.len() < count
+        });
+    }
+    chosen.into_iter().map(|(_, throw)| throw).collect()
+}
