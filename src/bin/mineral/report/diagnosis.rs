@@ -1,7 +1,8 @@
 //! Runs the program on related inputs, to learn what is to blame for a failure.
 
 use super::cause::Cause;
-use super::survey::{self, Attempt, Condition, Survey};
+use super::claims::Condition;
+use super::survey::{self, Attempt, Survey};
 use super::symptom;
 use super::throw::Throw;
 use crate::judging::{Failure, Verdict};

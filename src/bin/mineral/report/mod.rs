@@ -2,6 +2,7 @@
 
 mod cause;
 mod cells;
+mod claims;
 mod diagnosis;
 pub mod ending;
 mod facts;

@@ -7,10 +7,12 @@ use mineral::generate::{Request, Shape};
 use mineral::{Cave, Col, Puzzle, Row, Rules, Size};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 /// How many puzzles of each kind are made to choose from.
 const CANDIDATES: u64 = 1500;
+/// How many of them are weighed for each place in the table.
+const WEIGHED: usize = 40;
 const MOST_THROWS: usize = 3;
 /// A failure of more cells has no small inputs near it.
 const MOST_CELLS: usize = 400;
@@ -113,27 +115,50 @@ fn balanced(
     let candidates = candidates.filter(|throw| {
         rules.check(&throw.puzzle).is_ok() && seen.insert(throw.puzzle.to_string())
     });
-    let mut left: Vec<_> = candidates.map(|throw| (unlike(&throw), throw)).collect();
+    let mut left: VecDeque<_> = candidates.map(|throw| (unlike(&throw), Box::new(throw))).collect();
 
-    // A kind of throw is like the failure in one fact, and like or unlike it in another.
     let bits = || (0..own.len() + models.len()).map(|at| 1u64 << at);
-    let pairs = bits().flat_map(|one| bits().map(move |other| (one | other, other)));
-    let mut kinds: Vec<_> = pairs.flat_map(|(both, other)| [(both, 0), (both, other)]).collect();
-    let mut chosen: Vec<(u64, Throw)> = vec![];
-    for round in 1..=count {
-        kinds.retain(|&(mask, wanted)| {
-            let is_of_the_kind = |(bits, _): &&(u64, Throw)| bits & mask == wanted;
-            if chosen.len() < count && chosen.iter().filter(is_of_the_kind).count() < round {
-                // Throws that are like the failure in most facts are the likeliest to fail.
-                let distance =
-                    |bits: u64| if chosen.len() % 2 == 0 { bits.count_ones() } else { 0 };
-                let fitting = left.iter().enumerate().filter(|(_, throw)| is_of_the_kind(throw));
-                let found = fitting.min_by_key(|(_, (bits, _))| distance(*bits)).map(|(at, _)| at);
-                chosen.extend(found.map(|at| left.swap_remove(at)));
-                return found.is_some();
-            }
-            chosen.len() < count
-        });
+    let pairs = bits().flat_map(|one| bits().map(move |other| (one, other)));
+    let mut kinds: Vec<_> = pairs.flat_map(|(one, other)| Kind::of(one, other)).collect();
+    let mut chosen = vec![];
+    while chosen.len() < count {
+        let Some(rarest) = (0..kinds.len()).min_by_key(|&at| kinds[at].chosen) else { break };
+        let fitting = (0..left.len()).filter(|&at| kinds[rarest].has(left[at].0));
+        let worth = |&at: &usize| {
+            let served = kinds.iter().filter(|kind| kind.has(left[at].0));
+            served.map(|kind| (1u64 << 40) >> kind.chosen.min(40)).sum::<u64>()
+        };
+        let best = match chosen.len() % 3 {
+            // One that is like the failure in most facts is the likeliest to fail.
+            2 => fitting.min_by_key(|&at| left[at].0.count_ones()),
+            _ => fitting.take(WEIGHED).max_by_key(worth),
+        };
+        let Some(best) = best else {
+            kinds.swap_remove(rarest);
+            continue;
+        };
+        // Those that were passed over go to the back.
+        left.rotate_left(best + 1);
+        let (bits, throw) = left.pop_back().expect("the best is the last");
+        kinds.iter_mut().filter(|kind| kind.has(bits)).for_each(|kind| kind.chosen += 1);
+        chosen.push(*throw);
     }
-    chosen.into_iter().map(|(_, throw)| throw).collect()
+    chosen
+}
+
+/// The throws that are like the failure in one fact, and like or unlike it in another.
+struct Kind {
+    facts: u64,
+    unlike: u64,
+    chosen: usize,
+}
+
+impl Kind {
+    fn of(one: u64, other: u64) -> [Kind; 2] {
+        [0, other].map(|unlike| Kind { facts: one | other, unlike, chosen: 0 })
+    }
+
+    fn has(&self, bits: u64) -> bool {
+        bits & self.facts == self.unlike
+    }
 }

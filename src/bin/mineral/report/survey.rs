@@ -1,13 +1,9 @@
-//! Runs the program once on a table of small inputs, and reads off it what the failures share. A
-//! false cause or condition is worse than none.
+//! Runs the program once on a table of small inputs.
 
-use super::cause::{CAUSES, Cause, Model, Test};
-use super::facts::{self, FACTS, Holds};
 use super::sample;
 use super::throw::Throw;
 use crate::judging::{Run, first_match};
-use mineral::{Puzzle, Rules, Size};
-use std::collections::HashSet;
+use mineral::{Puzzle, Rules};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -15,57 +11,32 @@ use std::time::{Duration, Instant};
 const NEAR: usize = 120;
 /// It is run in parts of this many inputs, and at least one part is run.
 const PART: usize = 90;
-/// How many failures that are not near the first bear a claim out.
-const ENOUGH: usize = 4;
-/// A claim may be wrong about one throw for each so many failures that it explains.
-const PER_EXCEPTION: usize = 10;
-/// How likely it may be that all failures share a cause's fact by accident.
-const CHANCE: f64 = 0.004;
-
 /// Runs the program against the solver's answer. Unit tests put a function in its place.
 pub type Attempt<'a> = &'a (dyn Fn(&Puzzle) -> anyhow::Result<Run> + Sync);
 
 /// How long a program that is slow to start is kept at it.
 #[derive(Clone, Copy)]
 pub struct Budget {
-    /// After this, the survey goes on only for a cause that more runs may bear out.
+    /// After this, the survey goes on only for a cause that more runs may bear out. Each input is
+    /// charged as the quickest run, so that a busy machine does not change the table.
     pub usual: Duration,
+    /// On the clock.
     pub most: Duration,
 }
 
-pub const BUDGET: Budget = Budget { usual: Duration::from_secs(3), most: Duration::from_secs(20) };
+pub const BUDGET: Budget =
+    Budget { usual: Duration::from_millis(3500), most: Duration::from_secs(20) };
 
 pub struct Survey {
-    failure: Throw,
-    entries: Vec<Entry>,
+    pub failure: Throw,
+    pub entries: Vec<Entry>,
     pub ran_out_of_time: bool,
 }
 
 /// A throw with the program's answer. If it goes wrong, it is the first of its puzzle that does.
-struct Entry {
-    throw: Throw,
-    is_near: bool,
-}
-
-/// One or two facts, each of which must hold or must not.
-pub struct Condition {
-    facts: Vec<(usize, bool)>,
-    counts: Counts,
-}
-
-/// Of the throws that a claim is about, and of the others: how many fail, and how many there are.
-#[derive(Clone, Copy, Default)]
-struct Counts {
-    failed: usize,
-    such: usize,
-    others_failed: usize,
-    others: usize,
-}
-
-impl Counts {
-    fn exceptions(self) -> usize {
-        self.such - self.failed + self.others_failed
-    }
+pub struct Entry {
+    pub throw: Throw,
+    pub is_near: bool,
 }
 
 impl Survey {
@@ -83,13 +54,19 @@ impl Survey {
             inputs.extend(two.iter().map(|throw| (throw.clone(), false)));
             inputs.extend(near.next().map(|throw| (throw, true)));
         }
-        let started = Instant::now();
+        let (deadline, quickest) = (Instant::now() + budget.most, Mutex::new(budget.most));
+        let timed = |puzzle: &Puzzle| {
+            let run = attempt(puzzle)?;
+            let mut quickest = quickest.lock().expect("no holder panics");
+            *quickest = run.process.usage.charged.min(*quickest);
+            Ok(run)
+        };
         let mut survey =
             Survey { failure: failure.clone(), entries: vec![], ran_out_of_time: false };
-        for part in inputs.chunks(PART) {
-            survey.add(part, jobs, started + budget.most, attempt)?;
-            let is_open = survey.suspects().next().is_some() && survey.cause_by_fact().is_none();
-            if started.elapsed() >= budget.usual && !is_open || survey.ran_out_of_time {
+        for (part, number) in inputs.chunks(PART).zip(1..) {
+            survey.add(part, jobs, deadline, &timed)?;
+            let spent = *quickest.lock().expect("no holder panics") * (number * PART as u32);
+            if spent >= budget.usual && !survey.has_an_open_suspect() || survey.ran_out_of_time {
                 break;
             }
         }
@@ -118,101 +95,6 @@ impl Survey {
         self.entries.dedup_by(|a, b| a.throw.puzzle == b.throw.puzzle);
         Ok(())
     }
-
-    fn failures(&self) -> impl Iterator<Item = &Throw> {
-        self.entries.iter().map(|entry| &entry.throw).filter(|throw| !throw.went_right())
-    }
-
-    /// Whether this is true of every answer, and several of them are wrong.
-    pub fn bears_out(&self, holds: Holds) -> bool {
-        self.failures().count() >= ENOUGH && self.entries.iter().all(|entry| holds(&entry.throw))
-    }
-
-    /// The counts for the whole table, and for the inputs that are not near the failure. Those near
-    /// it share much with it by chance.
-    fn count(&self, is_such: impl Fn(usize) -> bool) -> [Counts; 2] {
-        let mut both = [Counts::default(); 2];
-        for (at, Entry { throw, is_near }) in self.entries.iter().enumerate() {
-            for counts in &mut both[..if *is_near { 1 } else { 2 }] {
-                let (failed, all) = match is_such(at) {
-                    true => (&mut counts.failed, &mut counts.such),
-                    false => (&mut counts.others_failed, &mut counts.others),
-                };
-                *failed += usize::from(!throw.went_right());
-                *all += 1;
-            }
-        }
-        both
-    }
-
-    /// The wrong rule that predicts the most, unless another does as well.
-    pub fn rule(&self) -> Option<&'static Cause> {
-        let misses = |model: Model| {
-            // The falls that it gets right tell it from a cruder mistake, such as dropping nothing.
-            let throws = self.entries.iter().map(|entry| &entry.throw);
-            let telling = throws.filter(|throw| throw.distance() > 0 || model.errs(throw));
-            let errors_cancel = |throw: &Throw| {
-                let mut earlier = Throw::each_of(throw.puzzle.clone()).take(throw.number() - 1);
-                throw.went_right() && earlier.any(|throw| model.errs(&throw))
-            };
-            let misses =
-                telling.filter(|throw| !model.predicts(throw) && !errors_cancel(throw)).count();
-            let explained = self.failures().filter(|throw| model.predicts(throw)).count();
-            (explained >= ENOUGH && misses * PER_EXCEPTION <= explained)
-                .then_some((misses, model.cause))
-        };
-        let held: Vec<_> = Model::fitting(&self.failure).into_iter().filter_map(misses).collect();
-        let &(fewest, best) = held.iter().min_by_key(|(misses, _)| misses)?;
-        held.iter()
-            .all(|(misses, cause)| *misses > fewest || cause.name == best.name)
-            .then_some(best)
-    }
-
-    /// The causes whose fact is true of every failure, with its counts.
-    fn suspects(&self) -> impl Iterator<Item = (&'static Cause, [Counts; 2])> {
-        CAUSES.iter().filter_map(|cause| {
-            let Test::Fact(holds, kinds) = cause.test else { return None };
-            let [all, far] = self.count(|at| holds(&self.entries[at].throw));
-            let is_seen = |kind: &Holds| {
-                self.failures().filter(|throw| kind(throw)).count() * PER_EXCEPTION > all.failed
-            };
-            (holds(&self.failure) && all.others_failed == 0 && kinds.iter().all(is_seen))
-                .then_some((cause, [all, far]))
-        })
-    }
-
-    /// The one suspect for which that is no accident, nor a fault at one size.
-    pub fn cause_by_fact(&self) -> Option<&'static Cause> {
-        let varies = |side: fn(Size) -> usize| {
-            self.failures().map(|throw| side(throw.size())).collect::<HashSet<_>>().len() >= 3
-        };
-        let shown = self.suspects().filter(|(_, [all, far])| {
-            let share = all.such as f64 / self.entries.len() as f64;
-            far.failed >= ENOUGH && share.powi(all.failed as i32) < CHANCE
-        });
-        let [(cause, _)] = shown.collect::<Vec<_>>()[..] else { return None };
-        (varies(|size| size.rows) && varies(|size| size.cols)).then_some(cause)
-    }
-
-    /// The one or two facts that best part the failures from the passes, if any part them well.
-    pub fn condition(&self) -> Option<Condition> {
-        let own: Vec<_> = facts::of(&self.failure).into_iter().enumerate().collect();
-        let table: Vec<_> = self.entries.iter().map(|entry| facts::of(&entry.throw)).collect();
-        let true_ones = || own.iter().filter(|(_, holds)| *holds);
-        let pairs = true_ones().flat_map(|&one| own.iter().map(move |&other| vec![one, other]));
-        let candidates = true_ones().map(|&one| vec![one]).chain(pairs).filter_map(|facts| {
-            let [counts, far] =
-                self.count(|at| facts.iter().all(|&(fact, holds)| table[at][fact] == holds));
-            let parts_well = (counts.exceptions() + 1) * PER_EXCEPTION <= counts.failed
-                && far.exceptions() * PER_EXCEPTION <= far.failed
-                && far.failed.min(far.others) >= ENOUGH;
-            parts_well.then_some(Condition { facts, counts })
-        });
-        // A second fact must do away with several exceptions, and one that holds reads better.
-        candidates.min_by_key(|Condition { facts, counts }| {
-            (counts.exceptions() + 2 * facts.len(), facts.len(), facts.iter().any(|fact| !fact.1))
-        })
-    }
 }
 
 /// The throw with the program's answer or, if that is wrong, the first before it that goes wrong too.
@@ -224,22 +106,4 @@ fn first_wrong(throw: Throw, attempt: Attempt) -> anyhow::Result<Throw> {
         return Ok(throw);
     };
     Ok(Some(first_wrong(before, attempt)?).filter(|before| !before.went_right()).unwrap_or(throw))
-}
-
-impl Condition {
-    #[cfg(test)]
-    pub fn holds(&self, throw: &Throw) -> bool {
-        self.facts.iter().all(|&(fact, holds)| FACTS[fact].1(throw) == holds)
-    }
-}
-
-impl std::fmt::Display for Condition {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "It fails when {}", FACTS[self.facts[0].0].0)?;
-        if let Some(&(fact, holds)) = self.facts.get(1) {
-            write!(f, "{} {}", if holds { " and" } else { ", unless" }, FACTS[fact].0)?;
-        }
-        let Counts { failed, such, others_failed, others } = self.counts;
-        write!(f, ": {failed} of {such} such throws, and {others_failed} of {others} others.")
-    }
 }

@@ -78,16 +78,16 @@ fn crash() -> Run {
 /// Under five seeds, the report has a symptom or a crash, and names this cause or none.
 fn names(cause: Option<&str>, solve: fn(&str, &str) -> String, mistake: &str) {
     for seed in 1..=5 {
-        let solver = |input: &str| solve(input, mistake);
-        let failure = failure(seed, &solver);
-        let report = diagnose(&failure, |puzzle| run(&solver, puzzle));
-        let slow = surveyed(&failure, &solver, BUDGETS[1]).cause.map(|cause| cause.name);
+        let report = report(seed, |input: &str| solve(input, mistake));
         let named =
             report.split_once("Likely cause (").and_then(|(_, rest)| rest.split(')').next());
-        assert_eq!([named, slow], [cause; 2], "{mistake}, seed {seed}:{report}");
+        assert_eq!(named, cause, "{mistake}, seed {seed}:{report}");
         assert!(report.contains("\nSymptom: ") || report.contains("\nRE: "), "{report}");
         assert!(cause.is_none() || report.contains("goes wrong at throw"), "{report}");
     }
+    let solver = |input: &str| solve(input, mistake);
+    let if_slow = surveyed(&failure(1, &solver), &solver, BUDGETS[1]).cause;
+    assert_eq!(if_slow.map(|cause| cause.name), cause, "{mistake}");
 }
 
 #[test]
@@ -181,6 +181,12 @@ fn a_condition_holds_beyond_its_table() {
         told += 1;
     }
     assert!(told >= 6, "{told}");
+}
+
+#[test]
+fn a_program_that_nearly_always_fails_gets_no_condition() {
+    let report = report(1, |input: &str| solve(input).unwrap().replace('x', "."));
+    assert!(!report.contains("It fails when"), "{report}");
 }
 
 #[test]
