@@ -47,7 +47,8 @@ pub fn read(lexer: &mut Lexer, size: Size, take: &mut dyn FnMut(&[Row])) -> Resu
         }
         take(&batch);
     }
-    let goes_on = lexer.skip_gap(true) && !lexer.gap.has_quote;
+    let may_be_quoted = lexer.has_passed_a_quote;
+    let goes_on = lexer.skip_gap(true) && !(may_be_quoted && lexer.gap.has_quote);
     let Some((place, throw)) = run_on.filter(|_| goes_on) else { return Ok(()) };
     let expected = expected(throw) + ", on a line that the heights have to themselves";
     Err(Error::malformed(place, "a line with more on it", expected))

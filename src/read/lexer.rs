@@ -18,6 +18,8 @@ pub struct Lexer<'a> {
     pub scanner: Scanner<'a>,
     /// That which has been passed since the last word.
     pub gap: Gap,
+    /// A string or a block may have been opened.
+    pub has_passed_a_quote: bool,
     line_is_blank: bool,
     open_brackets: usize,
     ahead: VecDeque<Word>,
@@ -45,7 +47,14 @@ pub fn too_long(place: Place) -> Error {
 impl<'a> Lexer<'a> {
     pub fn new(scanner: Scanner<'a>) -> Lexer<'a> {
         let gap = Gap { starts_line: true, ..Gap::default() };
-        Lexer { scanner, gap, line_is_blank: true, open_brackets: 0, ahead: VecDeque::new() }
+        Lexer {
+            scanner,
+            gap,
+            has_passed_a_quote: false,
+            line_is_blank: true,
+            open_brackets: 0,
+            ahead: VecDeque::new(),
+        }
     }
 
     pub fn next(&mut self) -> Word {
@@ -125,6 +134,7 @@ impl<'a> Lexer<'a> {
         }
         let is_quote = matches!(sign, '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '<');
         self.gap.has_quote |= is_quote;
+        self.has_passed_a_quote |= is_quote;
         // The others stand between the strings of a literal.
         if self.gap.starts_line && !is_quote && !matches!(sign, '+' | ',' | '\\') {
             self.gap.mark.get_or_insert((self.scanner.place, Some(sign)));

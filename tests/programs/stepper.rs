@@ -32,6 +32,7 @@ pub fn solve(input: &str, mistake: &str) -> String {
             let ignored = has("skips-top-row") && start.0 == 0
                 || has("skips-right-edge") && start.1 + 1 == cols
                 || has("no-fall-at-floor") && y + 1 == rows
+                || has("no-fall-when-lanky") && rows >= 10 && cols < 6
                 || has("no-late-fall") && turn > 1
                 || has("no-fall-from-right") && !from_left;
             if ignored || cave[start.0][start.1] != b'x' || marked.contains(&start) {

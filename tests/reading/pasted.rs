@@ -142,3 +142,10 @@ fn the_saved_samples() {
         .collect();
     assert_eq!(results, vec![Ok(answer); 8]);
 }
+
+#[test]
+fn a_quote_that_closes_nothing_does_not_make_prose_a_height() {
+    for prose in ["2 \"second\"", "2's the next sample"] {
+        refused(format!("2 2\nxx\nxx\n2\n1\n{prose}"), "line 6, column 1: found a line with more");
+    }
+}

@@ -217,3 +217,10 @@ fn what_a_release_wrote_is_read_whole() {
         assert_eq!(validated.says(0, &[]).out.matches(": valid").count(), count);
     }
 }
+
+#[test]
+fn only_a_folder_that_is_named_for_bad_tests_may_hold_them() {
+    let files = [("01", PUZZLE), ("tests_invalid/02", "3 3"), ("bad-cases/wa-1.in", OTHER)];
+    passes(&judge(folder_of(&files), "."), 2, 0);
+    judge(folder_of(&[("01", PUZZLE), ("02", "3 3")]), ".").fails(&["02: line 1"]);
+}

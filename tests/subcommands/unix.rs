@@ -130,7 +130,7 @@ fn rules_after_the_dashes_get_a_warning() {
 #[test]
 fn a_bare_segfault_gets_the_sanitizers_flags() {
     let crashed = run(command("stress --").arg(&*UNRULY).arg("segfaults"), "");
-    crashed.says(1, &["SIGSEGV", "build it with `-g -fsanitize=address,undefined`"]);
+    crashed.says(1, &["SIGSEGV", "\n  -g -fsanitize=address,undefined\n"]);
     let (script, _) = judge_with("", "kill -SEGV $$");
     assert!(!script.says(1, &["SIGSEGV"]).out.contains("fsanitize"), "{}", script.out);
 }
@@ -160,6 +160,7 @@ fn java_gets_the_serial_collector_unless_another_is_named() {
         ("$0 stress -- ./java -XX:+UseParallelGC Main", false),
         ("$0 stress -- ./java @options Main", false),
         ("$0 stress -- sh own.sh", false),
+        ("OPTIONS=-XX:+UseG1GC $0 stress -- sh plain.sh", false),
         ("JAVA_TOOL_OPTIONS=-XX:+UseG1GC $0 stress -- ./java Main", false),
     ] {
         let script = format!("chmod +x java; {line}");

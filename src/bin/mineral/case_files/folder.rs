@@ -18,7 +18,7 @@ const SOURCES: &[&str] = &[
     "scala", "scm", "sh", "svg", "swift", "tex", "ts", "vb", "zig",
 ];
 /// How a problem package names its folders of tests that are meant to be bad.
-const BAD_TESTS: &[&str] = &["invalid", "bad", "validator", "checker"];
+const BAD_TESTS: &[&str] = &["invalid", "validator", "checker"];
 const INPUT_WORDS: &[&str] = &["in", "inp", "input", "inputs", "입력"];
 const ANSWER_WORDS: &[&str] =
     &["out", "output", "outputs", "ans", "answer", "answers", "expected", "출력", "정답"];
@@ -60,7 +60,9 @@ impl Content {
         let is_named =
             |words| is_named(path, words) || folder.is_some_and(|to| is_named(to, words));
         let (rows, is_answer) = (Rows::read(open()?), extension == "a" || is_named(ANSWER_WORDS));
-        Ok(match !is_answer && (rows.is_like_a_puzzle || is_named(INPUT_WORDS)) {
+        // Polygon's inputs have a bare number for a name.
+        let is_numbered = name.parse::<u64>().is_ok() && rows.cells.is_empty();
+        Ok(match !is_answer && (rows.is_like_a_puzzle || is_named(INPUT_WORDS) || is_numbered) {
             true => Content::Malformed(error),
             false if rows.cells.is_empty() => Content::Other,
             false => Content::Rows(rows),
@@ -147,7 +149,8 @@ fn is_hidden(path: &Path) -> bool {
 }
 
 fn holds_bad_tests(folder: &Path) -> bool {
-    lower_name(folder).split(['-', '_', ' ']).next().is_some_and(|word| BAD_TESTS.contains(&word))
+    let name = lower_name(folder);
+    name == "bad" || name.split(['-', '_', ' ']).any(|word| BAD_TESTS.contains(&word))
 }
 
 /// Goes by the last word of the name, as in `1.in`, `reljef.out.1` and `input1.txt`.

@@ -3,7 +3,7 @@
 use crate::case_files::{self, Case};
 use crate::judging::{self, Confirmed, Failure, Program, Records, Retrial, Verdict};
 use crate::options::{self, TrialOptions};
-use crate::report::{Finding, Report};
+use crate::report::{Caught, Report};
 use crate::shell::quoted;
 use crate::status::Status;
 use crate::subprocess::Usage;
@@ -51,7 +51,7 @@ impl Args {
         let listed = terminal::print(skipped)
             .and_then(|()| judge.list(cases, width, self.tests.is_none()))
             .and_then(|()| judge.sum_up(count, &summary));
-        let Some((name, finding)) = judge.first_failure.take() else {
+        let Some((name, caught)) = judge.first_failure.take() else {
             if let Some(name) = judge.first_outside_failure {
                 interrupt::check()?;
                 bail!(
@@ -74,8 +74,8 @@ impl Args {
             repeat_options: self.trial.typed_limits(),
         };
         match listed {
-            Ok(()) if !self.brief => report.give(&format!("The first to fail is {name}."), finding),
-            listed => report.only_save(&finding, listed),
+            Ok(()) if !self.brief => report.give(&format!("The first to fail is {name}."), caught),
+            listed => report.only_save(&caught, listed),
         }
     }
 
@@ -120,7 +120,7 @@ struct Judge<'a> {
     tally: BTreeMap<Verdict, usize>,
     records: Records,
     /// Of the cases that keep the rules.
-    first_failure: Option<(String, Finding)>,
+    first_failure: Option<(String, Caught)>,
     first_outside_failure: Option<String>,
 }
 
@@ -178,8 +178,8 @@ impl Judge<'_> {
             match confirmed {
                 Confirmed::SlowOnce(_) => judging::warn_of_one_timeout(&name),
                 _ if is_outside => self.first_outside_failure = Some(name),
-                Confirmed::Flaky(_) => self.first_failure = Some((name, Finding::Flaky(failure))),
-                Confirmed::Fails(_) => self.first_failure = Some((name, Finding::Steady(failure))),
+                Confirmed::Flaky(_) => self.first_failure = Some((name, Caught::Flaky(failure))),
+                Confirmed::Fails(_) => self.first_failure = Some((name, Caught::Steady(failure))),
             }
         }
         if run.passed() {

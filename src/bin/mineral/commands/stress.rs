@@ -3,7 +3,7 @@
 use crate::judging::{self, Confirmed, Failure, Program, Retrial, Run, Verdict};
 use crate::options::{self, RulesOption, SeedOption, TrialOptions};
 use crate::progress::Progress;
-use crate::report::{Finding, Report};
+use crate::report::{Caught, Report};
 use crate::status::Status;
 use crate::subprocess::interrupt::{self, Interrupted};
 use crate::terminal::{self, GOOD, counted};
@@ -64,7 +64,7 @@ impl Args {
                 search
                     .first_failure("limit case", fixed.len(), None, |number| fixed[number].clone())
             });
-        let (number, finding) = match found {
+        let (number, caught) = match found {
             Ok(Some(found)) => found,
             Err(error) if !error.is::<Interrupted>() => return Err(error),
             _ => return sum_up(&program, rules, search.passed, numbered),
@@ -81,11 +81,11 @@ impl Args {
             repeat_options,
         };
         let mut heading = format!("{kind} {number} fails under rules {rules}.");
-        let verdict = finding.failure().run.verdict;
+        let verdict = caught.failure().run.verdict;
         if verdict.is_over_budget() {
             heading += &format!("\n{}", program.limits_in_words(verdict == Verdict::TimeLimit));
         }
-        report.give(&heading, finding)
+        report.give(&heading, caught)
     }
 }
 
@@ -128,7 +128,7 @@ impl Search<'_> {
         count: usize,
         time: Option<Duration>,
         puzzle: impl Fn(usize) -> Puzzle + Sync,
-    ) -> anyhow::Result<Option<(usize, Finding)>> {
+    ) -> anyhow::Result<Option<(usize, Caught)>> {
         let (program, started, bar) = (self.program, Instant::now(), Progress::new("searching"));
         let name = |number: usize| format!("{kind} {}", number + 1);
         let mut from = 0;
@@ -154,8 +154,8 @@ impl Search<'_> {
             for failure in failures {
                 let (number, run) = failure?;
                 self.passed += number - from;
-                if let Some(finding) = self.retry(run, number, &name(number), beside, &puzzle)? {
-                    return Ok(Some((number + 1, finding)));
+                if let Some(caught) = self.retry(run, number, &name(number), beside, &puzzle)? {
+                    return Ok(Some((number + 1, caught)));
                 }
                 (from, self.passed, self.jobs) = (number + 1, self.passed + 1, 1);
             }
@@ -170,12 +170,12 @@ impl Search<'_> {
         name: &str,
         jobs: usize,
         puzzle: &(impl Fn(usize) -> Puzzle + Sync),
-    ) -> anyhow::Result<Option<Finding>> {
+    ) -> anyhow::Result<Option<Caught>> {
         let program = self.program;
         let attempt = |number| program.run_on(&puzzle(number), program.limits);
         let failure = |run| Failure { puzzle: puzzle(number), run };
         let run = match self.retrial.confirm(first, jobs > 1, &mut || attempt(number))? {
-            Confirmed::Fails(run) => return Ok(Some(Finding::Steady(failure(run)))),
+            Confirmed::Fails(run) => return Ok(Some(Caught::Steady(failure(run)))),
             Confirmed::Flaky(run) => run,
             Confirmed::SlowOnce(run) => {
                 judging::warn_of_one_timeout(name);
@@ -184,14 +184,14 @@ impl Search<'_> {
             }
         };
         if jobs == 1 || run.verdict == Verdict::TimeLimit {
-            return Ok(Some(Finding::Flaky(failure(run))));
+            return Ok(Some(Caught::Flaky(failure(run))));
         }
         if !self.clashes {
             // Copies that share a file may go wrong only if their inputs differ.
             let last = number.max(1);
             let passes = |run: usize| Ok(attempt(last - run % (last + 1))?.passed());
             if !judging::copies_clash(jobs, passes)? {
-                return Ok(Some(Finding::Flaky(failure(run))));
+                return Ok(Some(Caught::Flaky(failure(run))));
             }
             self.clashes = true;
             terminal::warning(format_args!(

@@ -2,7 +2,7 @@
 
 use super::executable::{Executable, is_bare};
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Each runs the rest of its command as it is.
 const WRAPPERS: [&str; 8] =
@@ -84,13 +84,26 @@ fn from_a_program(words: &[OsString]) -> &[OsString] {
     unwrapped(&words[words.iter().position(is_program).unwrap_or(words.len())..])
 }
 
-/// The command in a shell's line, if it has just one.
+/// The command in a shell's line, if it has just one, less its variables and redirects.
 fn only_command(line: &str) -> Option<Vec<OsString>> {
-    let commands = line.split([';', '&', '|', '\n']).map(shell_words::split);
-    let mut commands: Vec<_> = commands.collect::<Result<_, _>>().ok()?;
-    commands.retain(|words| words.first().is_some_and(|first| !PREPARATIONS.contains(&&**first)));
-    let [words] = &commands[..] else { return None };
-    Some(words.iter().skip_while(|word| word.contains('=')).map(OsString::from).collect())
+    let line = line.replace(">&", ">").replace("&>", ">").replace("> ", ">").replace("< ", "<");
+    let (mut folder, mut commands) = (PathBuf::new(), vec![]);
+    for command in line.split([';', '&', '|', '\n']) {
+        let words = shell_words::split(command).ok()?.into_iter();
+        let words = words.skip_while(|word| word.contains('='));
+        let path = |word: String| match word.strip_prefix("~/").zip(std::env::home_dir()) {
+            Some((rest, home)) => home.join(rest).into(),
+            None if word.starts_with('.') && word.contains('/') => folder.join(word).into(),
+            None => OsString::from(word),
+        };
+        let words: Vec<_> = words.filter(|word| !word.contains(['<', '>'])).map(path).collect();
+        match &words[..] {
+            [cd, to] if cd == "cd" => folder = to.into(),
+            [first, ..] if !PREPARATIONS.iter().any(|name| first == name) => commands.push(words),
+            _ => {}
+        }
+    }
+    commands.pop().filter(|_| commands.is_empty())
 }
 
 /// `python`, for `/usr/bin/python3.11` or `Python.exe`.
@@ -121,6 +134,8 @@ fn it_sees_through_wrappers_and_does_not_guess() {
         ("./ourselves", Native),
         ("env A=/opt/java nice -n 5 ./main", Native),
         ("sh -c 'ulimit -s 9999 && A=b exec ./main'", Native),
+        ("sh -c './main 2>&1 > /dev/null 2>errors.log'", Native),
+        ("sh -c 'cd ./ && FOLDER/main'", Native),
         ("/usr/bin/python3.11 main.py", Python),
         ("./snake", PyPy),
         ("Java.exe -Xss512m Main", Java),
@@ -137,7 +152,9 @@ fn it_sees_through_wrappers_and_does_not_guess() {
     ] {
         let words = shell_words::split(line).unwrap().into_iter();
         let here = format!("{}/", folder.path().display());
-        let command: Vec<_> = words.map(|word| word.replace("./", &here).into()).collect();
+        let relative = format!("../{}", folder.path().file_name().unwrap().display());
+        let placed = |word: String| word.replace("./", &here).replace("FOLDER", &relative).into();
+        let command: Vec<_> = words.map(placed).collect();
         assert_eq!(Language::of(&command), language, "{line}");
     }
 }

@@ -93,18 +93,16 @@ impl Runtime {
         if !self.user_sets("-Xss", JAVA_VARIABLE) {
             options.push(format!("-Xss{}k", stack >> 10));
         }
-        // Java refuses to start with two collectors, so none is named for a launcher that we cannot
-        // see into.
-        let variables = [JAVA_VARIABLE, "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"].map(env::var_os);
-        let words = self.launch.words.iter().cloned().chain(variables.into_iter().flatten());
-        let text = with_its_files(&words.collect::<Vec<_>>());
+        // Java refuses to start with two collectors, and a script may take one from any variable.
+        let mut text = with_its_files(&self.launch.words);
+        let is_seen = is_java || text.contains("java ");
+        text.extend(env::vars_os().map(|(_, value)| format!(" {}", value.display())));
         let is_collector = |rest: &str| {
             rest.split(|c: char| !c.is_alphanumeric())
                 .next()
                 .is_some_and(|name| name.ends_with("GC"))
         };
-        if (is_java || text.contains("java ")) && !text.split("-XX:+Use").skip(1).any(is_collector)
-        {
+        if is_seen && !text.split("-XX:+Use").skip(1).any(is_collector) {
             options.push("-XX:+UseSerialGC".into());
         }
         if !self.insert_after(&["java"], &options) {

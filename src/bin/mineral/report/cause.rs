@@ -17,7 +17,7 @@ pub enum Test {
     /// What a program with the mistake makes of a throw.
     Rule(fn(&Throw) -> Cave),
     /// The same, for each of so many ways to write the mistake.
-    Rules(usize, fn(&Throw, usize) -> Cave),
+    Ways(usize, fn(&Throw, usize) -> Cave),
     /// The program prints this mineral, and perhaps more of the right cave's.
     AtWorst(fn(&Throw) -> Cave),
     /// A mistake that needs no model of the program: this is true of every throw that it spoils,
@@ -36,7 +36,7 @@ impl Model {
     /// Those that predict what the program made of a throw.
     pub fn fitting(throw: &Throw) -> Vec<Model> {
         let ways = |cause: &'static Cause| {
-            let count = if let Rules(count, _) = cause.test { count } else { 1 };
+            let count = if let Ways(count, _) = cause.test { count } else { 1 };
             (0..count).map(move |way| Model { cause, way })
         };
         CAUSES.iter().flat_map(ways).filter(|model| model.predicts(throw)).collect()
@@ -45,7 +45,7 @@ impl Model {
     fn play(self, throw: &Throw) -> Option<Cave> {
         match self.cause.test {
             Rule(play) | AtWorst(play) => Some(play(throw)),
-            Rules(_, play) => Some(play(throw, self.way)),
+            Ways(_, play) => Some(play(throw, self.way)),
             Fact(..) => None,
         }
     }
@@ -84,7 +84,7 @@ pub const CAUSES: &[Cause] = &[
     Cause {
         name: "cells-fall-alone",
         advice: "each loose cell falls by itself, like sand. A cluster keeps its shape: find the least gap under any of its cells, and move them all by that.",
-        test: Rules(2, |throw, top_first| {
+        test: Ways(2, |throw, top_first| {
             let mut order = throw.loose.clone();
             order.sort_by_key(|(row, _)| if top_first == 1 { !row.0 } else { row.0 });
             order.iter().fold(throw.hanging(), |cave, &cell| dropped(&cave, &[cell]))
@@ -94,7 +94,7 @@ pub const CAUSES: &[Cause] = &[
         name: "self-block",
         advice: "the cluster's own cells stop its fall. Take the whole cluster out of the cave before you look under it.",
         // A program may or may not pass over a cell that has one of its own straight under it.
-        test: Rules(2, |throw, least_gap| {
+        test: Ways(2, |throw, least_gap| {
             let cave = throw.hanging();
             let gaps = throw.loose.iter().map(|&cell| gap(&cave, cell));
             throw.falling_by(gaps.filter(|&gap| gap >= least_gap).min().unwrap_or(0))
@@ -113,7 +113,7 @@ pub const CAUSES: &[Cause] = &[
         name: "falls-twice",
         advice: "after a fall, the search goes on with the marks from before it, so a part of the cluster is found loose and falls again. Only one cluster can fall: stop after it.",
         // The search starts from the hit's neighbours in one of 24 orders, or from every cell.
-        test: Rules(25, |throw, way| match throw.hit() {
+        test: Ways(25, |throw, way| match throw.hit() {
             Some(hit) if way < 24 => {
                 let mut sides = SIDES;
                 (0..3).for_each(|at| sides.swap(at, at + way / [6, 2, 1][at] % (4 - at)));
@@ -163,7 +163,11 @@ pub const CAUSES: &[Cause] = &[
     Cause {
         name: "rows-cols-mixed",
         advice: "it is right whenever the cave is square. Look for R where C is meant, or C for R: in a loop, a bounds check or an array's size.",
-        test: Fact(|throw| throw.size().rows != throw.size().cols, &[]),
+        // A fault that needs a large cave is another matter.
+        test: Fact(
+            |throw| throw.size().rows != throw.size().cols,
+            &[|throw| throw.size().rows.max(throw.size().cols) <= 6],
+        ),
     },
     Cause {
         name: "full-height-fall",

@@ -2,7 +2,7 @@
 
 use super::cause::{CAUSES, Cause, Model, Test};
 use super::facts::{self, FACTS, Holds};
-use super::survey::{Entry, Survey};
+use super::survey::{Sighting, Survey};
 use super::throw::Throw;
 use mineral::Size;
 use std::collections::HashSet;
@@ -37,19 +37,20 @@ impl Counts {
 
 impl Survey {
     fn failures(&self) -> impl Iterator<Item = &Throw> {
-        self.entries.iter().map(|entry| &entry.throw).filter(|throw| !throw.went_right())
+        self.sightings.iter().map(|sighting| &sighting.throw).filter(|throw| !throw.went_right())
     }
 
     /// Whether this is true of every answer, and several of them are wrong.
     pub fn bears_out(&self, holds: Holds) -> bool {
-        self.failures().count() >= ENOUGH && self.entries.iter().all(|entry| holds(&entry.throw))
+        self.failures().count() >= ENOUGH
+            && self.sightings.iter().all(|sighting| holds(&sighting.throw))
     }
 
     /// The counts for the whole table, and for the inputs that are not near the failure. Those near
     /// it share much with it by chance. A throw that is `None` is left out.
     fn count(&self, is_such: impl Fn(usize) -> Option<bool>) -> [Counts; 2] {
         let mut both = [Counts::default(); 2];
-        for (at, Entry { throw, is_near }) in self.entries.iter().enumerate() {
+        for (at, Sighting { throw, is_near }) in self.sightings.iter().enumerate() {
             for counts in &mut both[..if *is_near { 1 } else { 2 }] {
                 let (failed, all) = match is_such(at) {
                     Some(true) => (&mut counts.failed, &mut counts.such),
@@ -67,7 +68,7 @@ impl Survey {
     pub fn rule(&self) -> Option<&'static Cause> {
         let misses = |model: Model| {
             // The falls that it gets right tell it from a cruder mistake, such as dropping nothing.
-            let throws = self.entries.iter().map(|entry| &entry.throw);
+            let throws = self.sightings.iter().map(|sighting| &sighting.throw);
             let telling = throws.filter(|throw| throw.distance() > 0 || model.errs(throw));
             let errors_cancel = |throw: &Throw| unchecked(throw).any(|throw| model.errs(&throw));
             let misses =
@@ -87,7 +88,7 @@ impl Survey {
     fn suspects(&self) -> impl Iterator<Item = (&'static Cause, [Counts; 2])> {
         CAUSES.iter().filter_map(|cause| {
             let Test::Fact(holds, kinds) = cause.test else { return None };
-            let [all, far] = self.count(|at| Some(holds(&self.entries[at].throw)));
+            let [all, far] = self.count(|at| Some(holds(&self.sightings[at].throw)));
             let is_seen = |kind: &Holds| {
                 self.failures().filter(|throw| kind(throw)).count() * PER_EXCEPTION > all.failed
             };
@@ -106,7 +107,7 @@ impl Survey {
             self.failures().map(|throw| side(throw.size())).collect::<HashSet<_>>().len() >= 3
         };
         let shown = self.suspects().filter(|(_, [all, far])| {
-            let share = all.such as f64 / self.entries.len() as f64;
+            let share = all.such as f64 / self.sightings.len() as f64;
             far.failed >= ENOUGH && share.powi(all.failed as i32) < CHANCE
         });
         let [(cause, _)] = shown.collect::<Vec<_>>()[..] else { return None };
@@ -116,10 +117,10 @@ impl Survey {
     /// The one or two facts that best part the failures from the passes, if any part them well.
     pub fn condition(&self) -> Option<Condition> {
         let own: Vec<_> = facts::of(&self.failure).into_iter().enumerate().collect();
-        let facts_of = |Entry { throw, .. }: &Entry| {
+        let facts_of = |Sighting { throw, .. }: &Sighting| {
             (facts::of(throw), Vec::from_iter(unchecked(throw).map(|throw| facts::of(&throw))))
         };
-        let table: Vec<_> = self.entries.iter().map(facts_of).collect();
+        let table: Vec<_> = self.sightings.iter().map(facts_of).collect();
         let true_ones = || own.iter().filter(|(_, holds)| *holds);
         let pairs = true_ones().flat_map(|&one| own.iter().map(move |&other| vec![one, other]));
         let candidates = true_ones().map(|&one| vec![one]).chain(pairs).filter_map(|facts| {

@@ -18,6 +18,15 @@ const NO_STACK: [&str; 5] = [
 const NO_MEMORY: [&str; 3] = ["MemoryError", "bad_alloc", "heap out of memory"];
 const NO_FILE: [&str; 4] = ["FileNotFound", "NoSuchFileException", "ENOENT", "kind: NotFound"];
 
+const BUILD_WITH_CHECKS: &str = match cfg!(windows) {
+    true => {
+        "If an index is out of bounds, gdb shows where after a build with\n  -g -D_GLIBCXX_ASSERTIONS"
+    }
+    false => {
+        "If an index is out of bounds, you get its line from a build with\n  -g -fsanitize=address,undefined"
+    }
+};
+
 /// What is known of a program besides its failure.
 pub struct Background<'a> {
     pub command: &'a [OsString],
@@ -81,10 +90,7 @@ pub fn hint(Failure { puzzle, run }: &Failure, program: &Background) -> Option<&
     } else if grew {
         "Does a queue or a recursion fill its memory? Mark a cell when it enters the queue or the call, not when it leaves."
     } else if fault == Some(Fault::BadAccess) && language == Language::Native {
-        match cfg!(windows) {
-            true => "To see where, build it with `-g -D_GLIBCXX_ASSERTIONS`, and run it in gdb.",
-            false => "To see where, build it with `-g -fsanitize=address,undefined`.",
-        }
+        BUILD_WITH_CHECKS
     } else if fault == Some(Fault::WindowsNotFound) && program.command[0] == "python3" {
         "`python3` may be the Microsoft Store's stub. Try `python` or `py`."
     } else if failed && says(run, &["(wrong name: "]) {
@@ -99,14 +105,7 @@ pub fn hint(Failure { puzzle, run }: &Failure, program: &Background) -> Option<&
     } else if is_silent && is_constant {
         "The answer must go to standard output. Look for a `freopen` or an `output.txt` left in from testing, or output that is never flushed."
     } else if verdict == Verdict::WrongAnswer && !has_cause && language == Language::Native {
-        match cfg!(windows) {
-            true => {
-                "An index out of bounds may be to blame. To find one, build it with `-g -D_GLIBCXX_ASSERTIONS`."
-            }
-            false => {
-                "An index out of bounds may be to blame. To find its line, build it with `-g -fsanitize=address,undefined`."
-            }
-        }
+        BUILD_WITH_CHECKS
     } else {
         return None;
     })
@@ -204,7 +203,7 @@ mod tests {
     #[test]
     fn a_build_or_a_command_is_suggested_only_where_it_is_new() {
         let (segfault, missing) = (crash(Fault::BadAccess, ""), crash(Fault::WindowsNotFound, ""));
-        assert!(said(Native, segfault.clone()).contains("build it with `-g"));
+        assert!(said(Native, segfault.clone()).contains("a build with\n  -g "));
         for language in [Python, Unknown, Sanitized] {
             assert_eq!(said(language, segfault.clone()), "");
         }

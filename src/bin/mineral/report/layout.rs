@@ -18,7 +18,7 @@ pub struct Layout<'a> {
     pub failure: &'a Failure,
     pub expected: &'a Cave,
     /// What it was shrunk from.
-    pub origin: Option<&'a Puzzle>,
+    pub origin: &'a Puzzle,
     pub remark: Option<String>,
     pub diagnosis: &'a Diagnosis,
     pub hint: Option<&'a str>,
@@ -43,7 +43,7 @@ impl Layout<'_> {
     fn with(&self, input: &str, rows: usize) -> String {
         let Failure { puzzle, run } = self.failure;
         let (verdict, process, diagnosis) = (run.verdict, &run.process, self.diagnosis);
-        let origin = self.origin.map(measures).filter(|origin| *origin != measures(puzzle));
+        let origin = Some(measures(self.origin)).filter(|origin| *origin != measures(puzzle));
         let origin = origin.map_or(String::new(), |origin| format!(" (shrunk from {origin})"));
         let heading =
             wrapped(&format!("{verdict}: {} on {}{origin}", verdict.in_words(), measures(puzzle)));

@@ -31,15 +31,15 @@ use std::path::Path;
 
 const FLAKY: &str = "The failure did not repeat: run again on this input, the program passed. So it is not shrunk, and no throw is blamed. Look for a variable that is never set, a read out of bounds, randomness, or a file that is kept between runs.";
 
-pub enum Finding {
+pub enum Caught {
     Steady(Failure),
     /// It came alone, and did not repeat.
     Flaky(Failure),
 }
 
-impl Finding {
+impl Caught {
     pub fn failure(&self) -> &Failure {
-        let (Finding::Steady(failure) | Finding::Flaky(failure)) = self;
+        let (Caught::Steady(failure) | Caught::Flaky(failure)) = self;
         failure
     }
 }
@@ -54,15 +54,15 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    pub fn give(&self, heading: &str, finding: Finding) -> anyhow::Result<Status> {
+    pub fn give(&self, heading: &str, caught: Caught) -> anyhow::Result<Status> {
         if let Err(error) = terminal::print(format_args!("{heading}\n")) {
-            return self.only_save(&finding, Err(error));
+            return self.only_save(&caught, Err(error));
         }
-        let found = finding.failure();
+        let found = caught.failure();
         let mut jobs = self.jobs;
-        let (failure, remark, steady) = match &finding {
-            Finding::Flaky(_) => (found.clone(), Some(FLAKY.into()), false),
-            Finding::Steady(_) => {
+        let (failure, remark, steady) = match &caught {
+            Caught::Flaky(_) => (found.clone(), Some(FLAKY.into()), false),
+            Caught::Steady(_) => {
                 let (failure, stop);
                 Shrunk { failure, stop, jobs } = shrink(self.program, self.rules, jobs, found)?;
                 let stopped = stop.map(|stop| format!("Shrinking stopped early: {stop}."));
@@ -97,7 +97,7 @@ impl Report<'_> {
         let layout = Layout {
             failure: &failure,
             expected: &expected,
-            origin: Some(&found.puzzle),
+            origin: &found.puzzle,
             remark,
             diagnosis: &diagnosis,
             hint: hint::hint(&failure, &background),
@@ -119,12 +119,12 @@ impl Report<'_> {
     /// For when no report is wanted, or none can be `printed`.
     pub fn only_save(
         &self,
-        finding: &Finding,
+        caught: &Caught,
         printed: anyhow::Result<()>,
     ) -> anyhow::Result<Status> {
-        let saved = self.out.map(|folder| save::in_folder(folder, finding.failure())).transpose();
+        let saved = self.out.map(|folder| save::in_folder(folder, caught.failure())).transpose();
         if printed.is_ok() {
-            if let Finding::Flaky(_) = finding {
+            if let Caught::Flaky(_) = caught {
                 terminal::warning("the first failure did not repeat when it was run again");
             }
             saved.iter().flatten().for_each(|saved| terminal::remark(saved_as(saved).trim_end()));

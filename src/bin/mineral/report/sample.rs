@@ -119,7 +119,7 @@ fn balanced(
 
     let bits = || (0..own.len() + models.len()).map(|at| 1u64 << at);
     let pairs = bits().flat_map(|one| bits().map(move |other| (one, other)));
-    let mut kinds: Vec<_> = pairs.flat_map(|(one, other)| Kind::of(one, other)).collect();
+    let mut kinds: Vec<_> = pairs.flat_map(|(one, other)| Likeness::of(one, other)).collect();
     let mut chosen = vec![];
     while chosen.len() < count {
         let Some(rarest) = (0..kinds.len()).min_by_key(|&at| kinds[at].chosen) else { break };
@@ -147,15 +147,15 @@ fn balanced(
 }
 
 /// The throws that are like the failure in one fact, and like or unlike it in another.
-struct Kind {
+struct Likeness {
     facts: u64,
     unlike: u64,
     chosen: usize,
 }
 
-impl Kind {
-    fn of(one: u64, other: u64) -> [Kind; 2] {
-        [0, other].map(|unlike| Kind { facts: one | other, unlike, chosen: 0 })
+impl Likeness {
+    fn of(one: u64, other: u64) -> [Likeness; 2] {
+        [0, other].map(|unlike| Likeness { facts: one | other, unlike, chosen: 0 })
     }
 
     fn has(&self, bits: u64) -> bool {

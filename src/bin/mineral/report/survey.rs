@@ -29,12 +29,12 @@ pub const BUDGET: Budget =
 
 pub struct Survey {
     pub failure: Throw,
-    pub entries: Vec<Entry>,
+    pub sightings: Vec<Sighting>,
     pub ran_out_of_time: bool,
 }
 
 /// A throw with the program's answer. If it goes wrong, it is the first of its puzzle that does.
-pub struct Entry {
+pub struct Sighting {
     pub throw: Throw,
     pub is_near: bool,
 }
@@ -62,7 +62,7 @@ impl Survey {
             Ok(run)
         };
         let mut survey =
-            Survey { failure: failure.clone(), entries: vec![], ran_out_of_time: false };
+            Survey { failure: failure.clone(), sightings: vec![], ran_out_of_time: false };
         for (part, number) in inputs.chunks(PART).zip(1..) {
             survey.add(part, jobs, deadline, &timed)?;
             let spent = *quickest.lock().expect("no holder panics") * (number * PART as u32);
@@ -83,16 +83,17 @@ impl Survey {
         let done = Mutex::new(vec![]);
         first_match(0..inputs.len(), jobs, Some(deadline), |number| {
             let (throw, is_near) = inputs[number].clone();
-            let entry = Entry { throw: first_wrong(throw, attempt)?, is_near };
-            done.lock().expect("no holder panics").push(entry);
+            let sighting = Sighting { throw: first_wrong(throw, attempt)?, is_near };
+            done.lock().expect("no holder panics").push(sighting);
             Ok(None::<()>)
         })?;
         let done = done.into_inner().expect("no holder panics");
         self.ran_out_of_time = done.len() < inputs.len();
-        self.entries.extend(done);
+        self.sightings.extend(done);
         // Two inputs may have gone wrong at the same earlier throw.
-        self.entries.sort_by_cached_key(|entry| (entry.throw.puzzle.to_string(), entry.is_near));
-        self.entries.dedup_by(|a, b| a.throw.puzzle == b.throw.puzzle);
+        self.sightings
+            .sort_by_cached_key(|sighting| (sighting.throw.puzzle.to_string(), sighting.is_near));
+        self.sightings.dedup_by(|a, b| a.throw.puzzle == b.throw.puzzle);
         Ok(())
     }
 }

@@ -23,7 +23,7 @@ fn text(failure: &Failure, diagnosis: &Diagnosis) -> String {
     let layout = Layout {
         failure,
         expected: &failure.puzzle.answer(),
-        origin: None,
+        origin: &failure.puzzle,
         remark: None,
         diagnosis,
         hint: None,
@@ -118,7 +118,7 @@ fn other_mistakes_get_no_cause() {
 /// Each shares a cause's fact, or looks like one of the rules.
 #[test]
 fn mistakes_that_resemble_a_cause_get_none() {
-    let mistakes = "top-wraps skips-top-row skips-right-edge always-left no-fall-from-right no-fall-at-floor no-late-fall fall-keeps-turn leaves-a-trail";
+    let mistakes = "top-wraps skips-top-row skips-right-edge always-left no-fall-from-right no-fall-at-floor no-late-fall no-fall-when-lanky fall-keeps-turn leaves-a-trail";
     mistakes.split(' ').for_each(|mistake| names(None, stepper::solve, mistake));
 }
 

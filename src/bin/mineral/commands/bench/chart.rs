@@ -2,7 +2,7 @@
 //!
 //! It has no background, and every colour is of middle lightness, so it reads on any page.
 
-use super::figures::{BITSET, Entry, Figures, MINERAL, NAIVE, Row, duration, shortened};
+use super::figures::{BITSET, Entry, Figures, MINERAL, NAIVE, TimedRow, duration, shortened};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -91,7 +91,7 @@ fn bars_in_row(figures: &Figures) -> usize {
 /// From the greatest speed-up down. Whole processes have a panel and a scale of their own.
 fn bars(page: &Page, figures: &Figures) -> anyhow::Result<()> {
     let mut rows: Vec<_> = figures.rows.iter().collect();
-    let speed_up = |row: &Row| row.ratio(NAIVE).0.unwrap_or_default();
+    let speed_up = |row: &TimedRow| row.ratio(NAIVE).0.unwrap_or_default();
     rows.sort_by(|a, b| speed_up(b).total_cmp(&speed_up(a)));
     let labels: Vec<_> = rows.iter().map(|row| shortened(&row.label, LONGEST_NAME)).collect();
     let widest = labels.iter().map(|label| display_width(label)).max().unwrap_or(0);
@@ -139,10 +139,10 @@ fn bars(page: &Page, figures: &Figures) -> anyhow::Result<()> {
 fn lines(
     page: &Page,
     figures: &Figures,
-    rows: &[Row],
+    rows: &[TimedRow],
     (heading, entrants): &(&str, Range<usize>),
 ) -> anyhow::Result<()> {
-    let side = |row: &Row| row.size.rows as f64;
+    let side = |row: &TimedRow| row.size.rows as f64;
     let sides = || figures.rows.iter().map(side);
     let sides = sides().fold(f64::MAX, f64::min) / 1.1..sides().fold(1.0, f64::max) * 1.1;
     let ((times, ticks), mut labelled) = (time_axis(figures, entrants, 9), Vec::from_iter(rows));
@@ -164,7 +164,7 @@ fn lines(
     mesh.y_label_formatter(&tick).draw()?;
 
     for (entrant, below) in entrants.clone().zip((LINE as i32..).step_by(BAR)) {
-        let point = |row: &Row| Some((side(row), row.entries[entrant].seconds()?));
+        let point = |row: &TimedRow| Some((side(row), row.entries[entrant].seconds()?));
         let pen = colour(entrant).stroke_width(2);
         chart.draw_series(
             LineSeries::new(rows.iter().filter_map(point), pen.filled()).point_size(3),

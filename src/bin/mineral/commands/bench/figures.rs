@@ -22,10 +22,10 @@ pub struct Figures {
     pub inputs: Option<String>,
     /// Each shape has a row for each of several sizes.
     pub by_size: bool,
-    pub rows: Vec<Row>,
+    pub rows: Vec<TimedRow>,
 }
 
-pub struct Row {
+pub struct TimedRow {
     /// The shape or the file.
     pub name: String,
     /// The name, and the size if there are several.
@@ -41,11 +41,11 @@ pub struct Row {
 #[derive(Clone, Default)]
 pub struct Entry {
     pub timing: Timing,
-    pub stop: Option<Stop>,
+    pub stop: Option<Halt>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Stop {
+pub enum Halt {
     Failed(Verdict),
     OutOfTime,
 }
@@ -58,7 +58,7 @@ impl From<Timing> for Entry {
 
 impl Entry {
     pub fn failure(&self) -> Option<Verdict> {
-        if let Some(Stop::Failed(verdict)) = self.stop { Some(verdict) } else { None }
+        if let Some(Halt::Failed(verdict)) = self.stop { Some(verdict) } else { None }
     }
 
     pub fn seconds(&self) -> Option<f64> {
@@ -66,7 +66,7 @@ impl Entry {
     }
 }
 
-impl Row {
+impl TimedRow {
     /// How many times as long an entrant takes as the first of its kind, and the spread of that.
     /// The first itself has no ratio, and the spread of its own time.
     pub fn ratio(&self, entrant: usize) -> (Option<f64>, Option<f64>) {
@@ -102,7 +102,7 @@ impl Figures {
     }
 
     /// The geometric mean of each entrant that has a time in every row, if there is a point in one.
-    pub fn mean(&self) -> Option<Row> {
+    pub fn mean(&self) -> Option<TimedRow> {
         let entry = |entrant: usize| {
             let (mut mean, all) =
                 (Timing::default(), self.rows.iter().map(|row| &row.entries[entrant]));
@@ -115,12 +115,13 @@ impl Figures {
         let ([first, _, ..], false) = (&self.rows[..], self.by_size) else { return None };
         let entries = (0..first.entries.len()).map(entry).collect();
         let label = "geometric mean".to_owned();
-        Some(Row { name: label.clone(), label, repeated: false, entries, ..*first })
+        Some(TimedRow { name: label.clone(), label, repeated: false, entries, ..*first })
     }
 
     /// Why the figures cannot be trusted, if they cannot.
     pub fn doubt(&self) -> Option<&'static str> {
-        let is_short = |row: &Row| row.entries[BITSET].timing.rounds() < FEWEST_ROUNDS as usize;
+        let is_short =
+            |row: &TimedRow| row.entries[BITSET].timing.rounds() < FEWEST_ROUNDS as usize;
         let noisy = self.rows.iter().filter(|row| row.ratio(NAIVE).1 > Some(STEADY));
         if self.rows.iter().any(is_short) {
             Some("the run was too short for its figures to be trusted: raise --seconds")
@@ -181,12 +182,12 @@ impl Figures {
                 [seconds, seconds + 2e-7].into_iter().for_each(|time| entry.timing.record(0, time));
             }
             let (size, label) = (Size { rows: side, cols: side }, name.to_owned());
-            Row { name: name.into(), label, size, throws: side, repeated: side > 100, entries }
+            TimedRow { name: name.into(), label, size, throws: side, repeated: side > 100, entries }
         };
         let mut slow = row(name, 5000, [0.01, 400.0, 0.02, 1.0, 2.0]);
         (slow.entries[NAIVE].timing.is_estimate, slow.entries[3]) = (true, Entry::default());
         let mut quick = row("maze", 3, [1e-6, 4e-6, 0.001, 0.003, 1.0]);
-        quick.entries[4].stop = Some(Stop::Failed(Verdict::WrongAnswer));
+        quick.entries[4].stop = Some(Halt::Failed(Verdict::WrongAnswer));
         let programs = ["mineral", "naive", "@home/main"].map(String::from).into();
         Figures { programs, inputs: None, by_size: false, rows: vec![slow, quick] }
     }

@@ -1,6 +1,6 @@
 //! Times whole processes: `mineral` with each of its engines, and the user's programs.
 
-use super::figures::{Row, Stop};
+use super::figures::{Halt, TimedRow};
 use crate::case_files::Case;
 use crate::judging::{GivenLimits, Program, Run, Verdict};
 use crate::report::ending;
@@ -81,7 +81,7 @@ impl ProgramOptions {
 /// Runs each entrant that has not been stopped on one of the row's inputs.
 pub fn take_turns(
     entrants: &mut [Entrant],
-    row: &mut Row,
+    row: &mut TimedRow,
     cases: &[Case],
     input: usize,
     cutoff: Duration,
@@ -91,13 +91,13 @@ pub fn take_turns(
     let turns = entrants.iter_mut().zip(&mut row.entries);
     for (entrant, entry) in turns.filter(|(_, entry)| entry.stop.is_none()) {
         match entrant.run(&cases[input], cutoff, end)? {
-            None => entry.stop = Some(Stop::OutOfTime),
+            None => entry.stop = Some(Halt::OutOfTime),
             Some(run) if run.passed() => {
                 entry.timing.record(input, run.process.usage.charged.as_secs_f64());
                 entrant.has_time = true;
             }
             Some(run) => {
-                entry.stop = Some(Stop::Failed(run.verdict));
+                entry.stop = Some(Halt::Failed(run.verdict));
                 if entrant.failure.as_ref().is_none_or(|&(_, was_large)| was_large && !is_large) {
                     let advice = entrant.advice(&run, &row.label, &cases[input], is_large);
                     entrant.failure = Some((advice, is_large));

@@ -1,6 +1,6 @@
 //! The one loop: make the inputs, then go round all rows and all entrants until the time is used.
 
-use super::figures::{Entry, Row};
+use super::figures::{Entry, TimedRow};
 use super::inputs::{Source, leave_out};
 use super::programs::{self, Entrant};
 use crate::case_files::Case;
@@ -28,7 +28,7 @@ pub struct Schedule {
 /// A row that is being timed.
 struct Heat {
     /// So far with the entries of the processes alone.
-    row: Row,
+    row: TimedRow,
     engines: Engines,
     cases: Vec<Case>,
     last_round: Duration,
@@ -38,7 +38,7 @@ pub fn run(
     sources: Vec<Source>,
     entrants: &mut [Entrant],
     Schedule { started, usual, most }: Schedule,
-) -> anyhow::Result<Vec<Row>> {
+) -> anyhow::Result<Vec<TimedRow>> {
     let (bar, rows, end) = (Progress::new("timing"), sources.len() as u32, started + most);
     let show = |label: &str| bar.show(started.elapsed().div_duration_f64(usual), label);
     let (mut heats, processes) = (vec![], entrants.len() as u32);
@@ -106,12 +106,12 @@ impl Heat {
         let begun = Instant::now();
         let engines = Engines::first_round(inputs, turn).context(label.clone())?;
         let (size, throws) = (cases[0].puzzle.cave().size(), cases[0].puzzle.throws().len());
-        let row = Row { name, label, size, throws, repeated, entries: vec![] };
+        let row = TimedRow { name, label, size, throws, repeated, entries: vec![] };
         cases.truncate(PROCESS_INPUTS);
         Ok(Some(Heat { row, engines, cases, last_round: begun.elapsed() }))
     }
 
-    fn into_row(mut self) -> Row {
+    fn into_row(mut self) -> TimedRow {
         self.row.entries.splice(..0, [self.engines.bitset, self.engines.naive].map(Entry::from));
         self.row
     }

@@ -1,10 +1,10 @@
 //! The figures as CSV.
 
-use super::figures::{BITSET, Figures, MINERAL, NAIVE, Row};
+use super::figures::{BITSET, Figures, MINERAL, NAIVE, TimedRow};
 
-type Column = (String, Box<dyn Fn(&Row) -> String>);
+type Column = (String, Box<dyn Fn(&TimedRow) -> String>);
 
-fn column(heading: &str, field: impl Fn(&Row) -> String + 'static) -> Column {
+fn column(heading: &str, field: impl Fn(&TimedRow) -> String + 'static) -> Column {
     (text(heading), Box::new(field))
 }
 

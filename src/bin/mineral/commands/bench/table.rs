@@ -1,6 +1,6 @@
 //! The tables that `mineral bench` prints: the engines', and then the programs'.
 
-use super::figures::{BITSET, Figures, MINERAL, NAIVE, Row, shortened};
+use super::figures::{BITSET, Figures, MINERAL, NAIVE, TimedRow, shortened};
 use crate::terminal;
 use textwrap::core::display_width;
 
@@ -11,8 +11,9 @@ const WIDEST_PROGRAM: usize = 17;
 
 pub fn text(figures: &Figures) -> String {
     let mean = figures.mean();
-    let table = |headings: Vec<String>, fields: &dyn Fn(&Row) -> Vec<String>| {
-        let line = |row: &Row| [vec![shortened(&row.label, WIDEST_LABEL)], fields(row)].concat();
+    let table = |headings: Vec<String>, fields: &dyn Fn(&TimedRow) -> Vec<String>| {
+        let line =
+            |row: &TimedRow| [vec![shortened(&row.label, WIDEST_LABEL)], fields(row)].concat();
         aligned([headings].into_iter().chain(figures.rows.iter().chain(&mean).map(line)).collect())
     };
     let headings = ["in process", "naive", "   bitset", " speed-up", "", ""].map(String::from);

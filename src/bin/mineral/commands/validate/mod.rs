@@ -25,7 +25,7 @@ pub struct Args {
     strict: bool,
 }
 
-struct Finding {
+struct Checked {
     name: String,
     /// What makes the puzzle invalid.
     fault: Option<String>,
@@ -45,8 +45,8 @@ impl Args {
         let (rules, count) = (self.rules.rules, inputs.len());
         let (mut status, mut unread) = (Status::Success, 0);
         for input in inputs {
-            let findings = match input.and_then(|path| self.check(&path)) {
-                Ok(findings) => findings,
+            let checked = match input.and_then(|path| self.check(&path)) {
+                Ok(checked) => checked,
                 Err(error) if count == 1 => return Err(error),
                 Err(error) => {
                     unread += 1;
@@ -54,10 +54,10 @@ impl Args {
                     continue;
                 }
             };
-            if findings.iter().any(|finding| finding.fault.is_some()) {
+            if checked.iter().any(|finding| finding.fault.is_some()) {
                 status = Status::NegativeVerdict;
             }
-            let lines = findings.iter().map(|Finding { name, fault }| match fault {
+            let lines = checked.iter().map(|Checked { name, fault }| match fault {
                 None => format!("{name}: {GOOD}valid{GOOD:#} under {rules}\n"),
                 Some(fault) => format!("{name}: {BAD}invalid{BAD:#} under {rules}: {fault}\n"),
             });
@@ -71,7 +71,7 @@ impl Args {
     }
 
     /// One finding for each puzzle in the file, up to the first that is malformed.
-    fn check(&self, path: &Path) -> anyhow::Result<Vec<Finding>> {
+    fn check(&self, path: &Path) -> anyhow::Result<Vec<Checked>> {
         let Input { name, source } = Input::open(Some(path))?;
         let mut recording = Recording { source, bytes: vec![] };
         let (puzzles, error) = match self.strict {
@@ -95,7 +95,7 @@ impl Args {
         }
         let several = faults.len() > 1;
         let name = |number| if several { format!("{name} #{number}") } else { name.clone() };
-        Ok((1..).zip(faults).map(|(number, fault)| Finding { name: name(number), fault }).collect())
+        Ok((1..).zip(faults).map(|(number, fault)| Checked { name: name(number), fault }).collect())
     }
 }
 
