@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::rows;
-use super::word::{Word, quoted};
+use super::word::{Word, are_cells, quoted};
 use crate::Error;
 
 pub const HEADER: &str = "`R C`, the numbers of rows and columns";
@@ -49,8 +49,9 @@ pub fn other_signs(passed: &[Word]) -> Option<Error> {
 pub fn misfit(passed: &[Word], row: &Word) -> Option<Error> {
     let words = &passed[pairs(passed).next_back()?..];
     let is_meant_for_a_row = |word: &Word| {
+        let starts_as_a_row = word.text.as_bytes().get(..2).is_some_and(are_cells);
         let fits = words[1].number() == Some(word.text.chars().count());
-        (fits || word.cells().is_some() || !word.gap.starts_line)
+        (fits || starts_as_a_row || word.cells().is_some() || !word.gap.starts_line)
             && row.gap.line <= words[1].gap.line + 2
     };
     words.get(2).is_none_or(is_meant_for_a_row).then(|| as_puzzle(words, row))

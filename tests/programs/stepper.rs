@@ -18,7 +18,12 @@ pub fn solve(input: &str, mistake: &str) -> String {
     let (mut marked, mut from_left) = (vec![], false);
     for (turn, height) in words[rows + 3..].iter().enumerate() {
         let y = rows - height.parse::<usize>().unwrap();
-        from_left = !from_left || has("always-left");
+        let count = words.len() - rows - 3;
+        from_left = match mistake {
+            "side-by-count" => count % 2 == 1,
+            "side-by-countdown" => (count - turn) % 2 == 1,
+            _ => !from_left || has("always-left"),
+        };
         let first = usize::from(has("skips-first-column") && !from_left);
         let mut minerals = (first..cols).filter(|&x| cave[y][x] == b'x');
         let Some(x) = (if from_left { minerals.next() } else { minerals.next_back() }) else {

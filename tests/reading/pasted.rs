@@ -149,3 +149,8 @@ fn a_quote_that_closes_nothing_does_not_make_prose_a_height() {
         refused(format!("2 2\nxx\nxx\n2\n1\n{prose}"), "line 6, column 1: found a line with more");
     }
 }
+
+#[test]
+fn a_first_row_with_a_letter_too_many_is_blamed() {
+    refused("2 3\n.x.o\n.x.\n1\n2\n", "line 2, column 1: found `.x.o`, expected row 1 of 2");
+}

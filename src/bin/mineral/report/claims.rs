@@ -123,7 +123,7 @@ impl Survey {
         let table: Vec<_> = self.sightings.iter().map(facts_of).collect();
         let true_ones = || own.iter().filter(|(_, holds)| *holds);
         let pairs = true_ones().flat_map(|&one| own.iter().map(move |&other| vec![one, other]));
-        let candidates = true_ones().map(|&one| vec![one]).chain(pairs).filter_map(|facts| {
+        let candidates = own.iter().map(|&one| vec![one]).chain(pairs).filter_map(|facts| {
             let fits = |row: &Vec<bool>| facts.iter().all(|&(fact, holds)| row[fact] == holds);
             let [counts, far] =
                 self.count(|at| (!table[at].1.iter().any(fits)).then(|| fits(&table[at].0)));
@@ -156,7 +156,8 @@ impl Condition {
 
 impl std::fmt::Display for Condition {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "It fails when {}", FACTS[self.facts[0].0].0)?;
+        let (fact, holds) = self.facts[0];
+        write!(f, "It fails {} {}", if holds { "when" } else { "unless" }, FACTS[fact].0)?;
         if let Some(&(fact, holds)) = self.facts.get(1) {
             write!(f, "{} {}", if holds { " and" } else { ", unless" }, FACTS[fact].0)?;
         }

@@ -1,6 +1,6 @@
 //! Runs the program on related inputs, to learn what is to blame for a failure.
 
-use super::cause::Cause;
+use super::cause::{Cause, Test};
 use super::claims::Condition;
 use super::survey::{self, Attempt, Survey};
 use super::symptom;
@@ -20,6 +20,8 @@ pub struct Diagnosis {
     pub condition: Option<Condition>,
     pub cause: Option<&'static Cause>,
     pub ran_out_of_time: bool,
+    /// The cells are right, and their layout is not.
+    pub is_only_printed_wrongly: bool,
     pub throw: Option<Throw>,
     /// Whether all the throws before that one are known to go right.
     pub is_first: bool,
@@ -36,7 +38,11 @@ impl Diagnosis {
             None => symptom::of_format(output, size),
         };
         let symptom = (run.verdict == Verdict::WrongAnswer).then_some(symptom);
-        Diagnosis { symptom, ..Diagnosis::default() }
+        let cells = |text: &[u8]| {
+            Vec::from_iter(text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()))
+        };
+        let is_only_printed_wrongly = cells(output) == cells(expected.to_string().as_bytes());
+        Diagnosis { symptom, is_only_printed_wrongly, ..Diagnosis::default() }
     }
 
     /// Adds to it step by step, so that what is known survives an interruption.
@@ -62,7 +68,7 @@ impl Diagnosis {
         let throw = throw.answered(&first.run);
         // A program that also fails when the stick just misses has its fault elsewhere.
         if (throw.actual.is_some() || verdict != Verdict::WrongAnswer)
-            && (throw.number() > 1 || run(&with_a_miss(&throw.before))?.passed())
+            && run(&with_a_miss(&throw.puzzle))?.passed()
         {
             self.blame(&throw);
         }
@@ -77,13 +83,19 @@ impl Diagnosis {
 
     pub fn conclude(&mut self, throw: &Throw, survey: &Survey) {
         self.cause = survey.rule();
-        if self.cause.is_some() {
-            self.blame(throw);
-        } else if survey.bears_out(symptom::is_upside_down) {
+        if self.cause.is_none() && survey.bears_out(symptom::is_upside_down) {
             self.symptom = Some("the cave is printed upside down".into());
-        } else {
+            self.is_only_printed_wrongly = true;
+        } else if self.cause.is_none() {
             (self.cause, self.condition) = (survey.cause_by_fact(), survey.condition());
             self.ran_out_of_time = self.cause.is_none() && survey.ran_out_of_time;
+        }
+        // A rule is about the throw, whatever a miss does, and so is what an earlier throw left over.
+        if self
+            .cause
+            .is_some_and(|cause| throw.number() > 1 || !matches!(cause.test, Test::Fact(..)))
+        {
+            self.blame(throw);
         }
     }
 
@@ -120,14 +132,17 @@ fn first_bad_prefix(failure: &Failure, run: Attempt) -> anyhow::Result<(Failure,
     Ok((failure.clone(), true))
 }
 
-/// The cave with one throw along an empty top row: a new one, unless that would pass 100 rows.
-fn with_a_miss(cave: &Cave) -> Puzzle {
+/// The puzzle with its last throw along an empty top row: a new one, unless that would pass 100 rows.
+fn with_a_miss(puzzle: &Puzzle) -> Puzzle {
+    let cave = puzzle.cave();
     let Size { rows, cols } = cave.size();
     let top = Row(if rows < 100 { rows } else { rows - 1 });
     let roomy = Cave::from_fn(Size { rows: top.height(), cols }, |row, col| {
         row < top && cave.get(row, col)
     });
     let roomy = roomy.unwrap_or_else(|_| cave.clone()).without_floating();
-    let top = Row(roomy.size().rows - 1);
-    Puzzle::new(roomy, vec![top]).expect("the throw is within the cave")
+    let mut throws = puzzle.throws().to_vec();
+    throws.pop();
+    throws.push(Row(roomy.size().rows - 1));
+    Puzzle::new(roomy, throws).expect("the throws are within the cave")
 }

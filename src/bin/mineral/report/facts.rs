@@ -1,6 +1,6 @@
 //! What can be true of a throw, in words that follow "It fails when".
 
-use super::cells::{SIDES, Step, clusters, gap, moved, touching};
+use super::cells::{SIDES, Step, clusters, first_mineral, gap, moved, touching};
 use super::throw::Throw;
 use mineral::{Cell, Side};
 
@@ -19,6 +19,10 @@ pub const FACTS: &[(&str, Holds)] = &[
     ("the throw is at height 1", |throw| throw.outcome.row.height() == 1),
     ("the throw is along the top row", |throw| throw.outcome.row.height() == throw.size().rows),
     ("the height has two digits", |throw| throw.outcome.row.height() >= 10),
+    ("the stick's row has several minerals", |throw| {
+        let hit_from = |side| first_mineral(&throw.before, throw.outcome.row, side);
+        hit_from(Side::Left) != hit_from(Side::Right)
+    }),
     ("the broken mineral has no neighbour", |throw| neighbours(throw) == Some(0)),
     ("the broken mineral has several neighbours", |throw| neighbours(throw) > Some(1)),
     ("something falls", |throw| !throw.loose.is_empty()),

@@ -92,7 +92,7 @@ impl Report<'_> {
             language: self.program.language,
             usual_memory: self.program.passed().most_memory(),
             is_constant: diagnosis.is_constant,
-            has_cause: diagnosis.cause.is_some(),
+            has_cause: diagnosis.cause.is_some() || diagnosis.is_only_printed_wrongly,
         };
         let layout = Layout {
             failure: &failure,

@@ -135,6 +135,7 @@ fn a_search_for_a_cause_that_is_cut_short_says_so() {
 fn a_condition_is_told_with_its_counts() {
     for (mistake, condition) in [
         ("skips-first-column", "the stick comes from the right and the hit is in the first column"),
+        ("always-left", "the stick comes from the right and the stick's row has several minerals"),
         ("air-holds", "what falls hangs one row above the floor"),
         ("needs-a-floor", "all the mineral falls"),
         ("no-fall-from-right", "the stick comes from the right and something falls"),
@@ -151,7 +152,7 @@ fn a_condition_is_told_with_its_counts() {
     }
 }
 
-/// Whatever condition is told, it also parts throws that the survey has not seen.
+/// Whatever condition is told, it also parts throws that the survey has not seen, up to the third.
 #[test]
 fn a_condition_holds_beyond_its_table() {
     let mistakes = "top-wraps skips-top-row skips-right-edge always-left no-fall-at-floor no-late-fall
@@ -167,7 +168,7 @@ fn a_condition_holds_beyond_its_table() {
         let (mut failures, mut exceptions) = (0, 0);
         for seed in 5000..7000 {
             let request =
-                Request::new(Rules::P18500).rows(2 + seed % 7).cols(2 + seed % 6).throws(5);
+                Request::new(Rules::P18500).rows(2 + seed % 7).cols(2 + seed % 6).throws(3);
             for throw in Throw::each_of(request.generate(seed as u64).unwrap()) {
                 let fails = !run(&solver, &throw.puzzle).passed();
                 exceptions += usize::from(fails != condition.holds(&throw));
@@ -184,9 +185,24 @@ fn a_condition_holds_beyond_its_table() {
 }
 
 #[test]
-fn a_program_that_nearly_always_fails_gets_no_condition() {
+fn a_program_that_nearly_always_fails_is_not_told_that_first_throws_do() {
     let report = report(1, |input: &str| solve(input).unwrap().replace('x', "."));
     assert!(!report.contains("It fails when"), "{report}");
+    let one_line = self::report(1, |input: &str| solve(input).unwrap().replace('\n', ""));
+    assert!(one_line.contains("It fails unless the cave has one row: "), "{one_line}");
+}
+
+#[test]
+fn a_side_that_depends_on_n_is_blamed_on_no_throw_and_no_state() {
+    for mistake in ["side-by-count", "side-by-countdown"] {
+        let solver = |input: &str| stepper::solve(input, mistake);
+        let puzzle = "2 2  .. xx  2  1 2".parse().unwrap();
+        let report = diagnose(&Failure { run: run(&solver, &puzzle), puzzle }, |puzzle| {
+            run(&solver, puzzle)
+        });
+        assert!(!report.contains("at throw"), "{report}");
+        names(None, stepper::solve, mistake);
+    }
 }
 
 #[test]

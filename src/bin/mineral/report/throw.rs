@@ -5,6 +5,8 @@ use crate::judging::{Run, Verdict};
 use mineral::picture::as_cave;
 use mineral::{Cave, Cell, Col, Fall, Game, Outcome, Puzzle, Row, Side, Size};
 
+const BOTH: [Side; 2] = [Side::Left, Side::Right];
+
 #[derive(Clone)]
 pub struct Throw {
     /// It ends with this throw.
@@ -101,13 +103,7 @@ impl Throw {
 
     /// As if the stick flew along `row`, from the side whose turn comes after `turns` others.
     pub fn thrown(&self, row: Row, turns: usize) -> Cave {
-        self.breaking(first_mineral(&self.before, row, [Side::Left, Side::Right][turns % 2]))
-    }
-
-    pub fn breaking(&self, cell: Option<Cell>) -> Cave {
-        let mut game = Game::new(with(&self.before, cell, false));
-        game.throw(Row(usize::MAX));
-        game.cave().clone()
+        broken(&self.before, first_mineral(&self.before, row, BOTH[turns % 2]))
     }
 
     /// How far the program let the one loose cluster fall, if it did just that.
@@ -121,14 +117,13 @@ impl Throw {
     pub fn wrong_hit(&self) -> Option<Cell> {
         let (Size { rows, cols }, actual) = (self.size(), self.actual.as_ref()?);
         let own_row = (0..cols).map(|col| (self.outcome.row, Col(col)));
-        let ends =
-            |y| [Side::Left, Side::Right].map(|side| first_mineral(&self.before, Row(y), side));
+        let ends = |y| BOTH.map(|side| first_mineral(&self.before, Row(y), side));
         // Within one column, a fall into the hole looks just like a hit higher up.
         let stands_out = |&(row, col): &Cell| {
             self.before.get(row, col) && (Some(col) != self.outcome.hit || row < self.outcome.row)
         };
         let others = own_row.chain((0..rows).flat_map(ends).flatten()).filter(stands_out);
-        others.take(1000).find(|&cell| self.breaking(Some(cell)) == *actual)
+        others.take(1000).find(|&cell| broken(&self.before, Some(cell)) == *actual)
     }
 
     /// Whether the program broke nothing. A cluster that is drawn lower and not rubbed out can look
@@ -139,9 +134,24 @@ impl Throw {
         self.actual.as_ref() == Some(&self.before) && self.hit().is_some_and(|hit| !refills(hit))
     }
 
-    /// For a throw that went wrong: whether the stick may have missed, or broken another mineral.
+    /// For one of the first few throws that went wrong: whether its stick may have missed or broken
+    /// another mineral, or any stick have come from the wrong side.
     pub fn went_astray(&self) -> bool {
+        let from_sides = |sides: usize| {
+            let throws = self.puzzle.throws().iter().enumerate();
+            throws.fold(self.puzzle.cave().clone(), |cave, (turn, &row)| {
+                broken(&cave, first_mineral(&cave, row, BOTH[sides >> turn & 1]))
+            })
+        };
         self.actual.as_ref() == Some(&self.before)
             || self.wrong_hit().is_some() && self.fell().is_none()
+            || (0..1 << self.number()).any(|sides| Some(from_sides(sides)) == self.actual)
     }
+}
+
+/// The cave once this mineral has broken, and all has fallen.
+fn broken(cave: &Cave, cell: Option<Cell>) -> Cave {
+    let mut game = Game::new(with(cave, cell, false));
+    game.throw(Row(usize::MAX));
+    game.cave().clone()
 }
