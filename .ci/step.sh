@@ -2,6 +2,7 @@
 
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/mineral-ci
 windows=x86_64-pc-windows-msvc arm=aarch64-unknown-linux-gnu mac=aarch64-apple-darwin
+oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1.0/p' Cargo.toml)
 
 step() {
     printf '\n== [%s s] %s\n' "$SECONDS" "$*"

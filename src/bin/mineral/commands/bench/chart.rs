@@ -36,8 +36,9 @@ type Page<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 pub fn draw(figures: &Figures) -> anyhow::Result<String> {
     let (shapes, kinds) = (figures.rows.chunk_by(|a, b| a.name == b.name), figures.kinds());
-    let panels = shapes.flat_map(|rows| kinds.iter().map(move |kind| (rows, kind)));
-    let (count, legend) = (panels.clone().count(), legend(figures));
+    let panels: Vec<_> =
+        shapes.flat_map(|rows| kinds.iter().map(move |kind| (rows, kind))).collect();
+    let (count, legend) = (panels.len(), legend(figures));
     let body = match figures.by_size {
         true => PANEL * count.div_ceil(2),
         false => 3 * LINE + figures.rows.len() * bars_in_row(figures) * BAR,
@@ -68,9 +69,9 @@ pub fn draw(figures: &Figures) -> anyhow::Result<String> {
         let (plot, foot) = page.margin(top as u32, 0, 0, 0).split_vertically(body as u32);
         if figures.by_size {
             let areas = plot.split_evenly((count.div_ceil(2), count.min(2)));
-            panels
-                .zip(areas)
-                .try_for_each(|((rows, kind), area)| lines(&area, figures, rows, kind))?;
+            for ((rows, kind), area) in panels.into_iter().zip(areas) {
+                lines(&area, figures, rows, kind)?;
+            }
         } else {
             bars(&plot, figures)?;
         }
