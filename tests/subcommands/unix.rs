@@ -34,6 +34,14 @@ fn assert_children_are_gone(folder: &Path) {
 }
 
 #[test]
+fn a_program_on_the_path_needs_no_shell_whatever_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink(MINERAL, folder.path().join("mine&yours")).unwrap();
+    let mut stress = command("stress --cases 1 -- mine&yours");
+    run(stress.env("PATH", folder.path()), "").says(0, &[]);
+}
+
+#[test]
 fn each_gets_its_verdict() {
     for (script, status, verdict) in [
         ("echo .", 0, "AC"),

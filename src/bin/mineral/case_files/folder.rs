@@ -1,7 +1,7 @@
 //! Sorts the files of a folder by what they hold. A name counts only where that leaves doubt:
 //! `1.in` that cannot be read is an error, and `notes.txt` is no case.
 
-use crate::judging::NATIVE;
+use crate::subprocess::executable::NATIVE;
 use crate::{files, terminal};
 use anyhow::{Context, bail};
 use mineral::{Below, Error, Puzzle, Rows};

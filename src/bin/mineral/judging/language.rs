@@ -1,6 +1,6 @@
 //! Tells a program's language from the command that runs it.
 
-use super::executable::{Executable, is_bare};
+use crate::subprocess::executable::{Executable, is_bare};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 

@@ -1,7 +1,6 @@
 //! Putting someone else's program on trial: verdicts, and finding and shrinking a failure.
 
 mod confirm;
-mod executable;
 mod language;
 mod program;
 mod records;
@@ -12,7 +11,6 @@ mod site;
 mod verdict;
 
 pub use confirm::{Confirmed, Retrial, copies_clash, warn_of_one_timeout};
-pub use executable::{NATIVE, with_its_files};
 pub use language::Language;
 pub use program::{GivenLimits, Program};
 pub use records::Records;

@@ -3,9 +3,9 @@
 //! Options for Java and Node.js go straight after the interpreter's name, so that the user's own
 //! come later and win. Where a script hides that name, they go through the environment.
 
-use super::executable::with_its_files;
 use super::language::{self, Language};
 use super::site::base_megabytes;
+use crate::subprocess::executable::with_its_files;
 use crate::subprocess::{Launch, MB, Stack};
 use anyhow::Context;
 use mineral::Rules;

@@ -1,6 +1,7 @@
 //! What to try next. A hint needs evidence, and is never one that the program already follows.
 
-use crate::judging::{Failure, Language, Verdict, with_its_files};
+use crate::judging::{Failure, Language, Verdict};
+use crate::subprocess::executable::with_its_files;
 use crate::subprocess::{Ending, Fault, Finished, MB};
 use std::ffi::OsString;
 

@@ -1,5 +1,6 @@
 //! What to type when a program cannot be started as it was named.
 
+use super::executable::Executable;
 use crate::shell::{HERE, PYTHON, quoted, quoted_command};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -31,6 +32,7 @@ pub fn check_needs_no_shell(ours: &str, command: &[OsString]) -> anyhow::Result<
     let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
     let is_for_a_shell = |at: usize| match &*words[at] {
         word if Path::new(word).exists() => false,
+        _ if at == 0 && Executable::find(&command[0]).is_some() => false,
         word if word.starts_with("~/") || ["|", "||", "&", "&&", ";"].contains(&word) => true,
         word if at == 0 => word.contains(['=', '<', '>', '|', '&', ';', '$']),
         word => word.trim_start_matches(['0', '1', '2', '&']).starts_with(['<', '>']),

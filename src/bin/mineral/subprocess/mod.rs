@@ -1,6 +1,7 @@
 //! Runs someone else's program once, within limits, and measures it.
 
 mod clock;
+pub mod executable;
 #[cfg_attr(windows, path = "group_windows.rs")]
 mod group;
 pub mod interrupt;
