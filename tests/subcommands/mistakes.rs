@@ -120,8 +120,11 @@ fn judge_reports_on_its_first_failure() {
 
 #[test]
 fn a_seed_gives_one_report_with_any_number_of_jobs() {
+    // Under Wine one job may not finish the survey in time. A wrong rule needs only a part of it.
+    let mistake = if cfg!(windows) { "one-row" } else { "rows-cols-mixed" };
     let report = |jobs| {
-        on_learner(Path::new("."), &format!("stress --seed 3 --jobs {jobs}"), "rows-cols-mixed").out
+        let ran = on_learner(Path::new("."), &format!("stress --seed 3 --jobs {jobs}"), mistake);
+        ran.says(1, &[&format!("Likely cause ({mistake})")]).out.clone()
     };
     let first = report(1);
     assert_eq!([report(2), report(7)], [first.clone(), first]);
