@@ -2,7 +2,7 @@
 
 use super::{Panel, THROW_LEGEND, around, describe, readable};
 use crate::stress::lines_that_count;
-use crate::{Cave, Col, Outcome, Row, Size};
+use crate::{Cave, Cell, Col, Outcome, Row, Size};
 
 const SHOWN_CHARACTERS: usize = 32;
 const LEGEND: &str = "+ mineral that should not be there   - mineral that is missing";
@@ -26,7 +26,7 @@ fn marked<'a>(title: &'a str, expected: &'a Cave, actual: &'a Cave) -> Panel<'a>
 }
 
 /// The first cell that differs, in reading order.
-fn first(expected: &Cave, actual: &Cave) -> Option<(Row, Col)> {
+fn first(expected: &Cave, actual: &Cave) -> Option<Cell> {
     expected.size().cells().find(|&(row, col)| expected.get(row, col) != actual.get(row, col))
 }
 

@@ -8,7 +8,7 @@ mod words;
 pub use difference::{as_cave, expected_and_actual, wrong_throw};
 pub use words::{as_text, counted, describe, measures, readable};
 
-use crate::{Cave, Col, Fall, Outcome, Row, Side, Size};
+use crate::{Cave, Cell, Col, Fall, Outcome, Row, Side, Size};
 use std::ops::Range;
 
 pub const THROW_LEGEND: &str = "> < the stick   * the mineral that breaks   o what falls";
@@ -63,7 +63,7 @@ pub fn in_full(panels: &[Panel], size: Size) -> String {
 }
 
 /// Of a large cave, only the part around one cell.
-fn around(panels: &[Panel], size: Size, (row, col): (Row, Col), most_rows: usize) -> String {
+fn around(panels: &[Panel], size: Size, (row, col): Cell, most_rows: usize) -> String {
     let window = |middle: usize, shown: usize, count: usize| {
         let start = middle.saturating_sub(shown / 2).min(count.saturating_sub(shown));
         start..count.min(start + shown)

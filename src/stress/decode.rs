@@ -14,7 +14,7 @@
 
 use crate::generate::{self, Shape};
 use crate::rules::JUDGE_LIMIT;
-use crate::{Cave, Col, Puzzle, Row, Rules, Size};
+use crate::{Cave, Cell, Col, Puzzle, Row, Rules, Size};
 
 /// A cave may be tall or wide, but hardly both.
 const MOST_CELLS: usize = 18_000;
@@ -69,7 +69,7 @@ pub fn decode(rules: Rules, bytes: &[u8]) -> Option<Puzzle> {
 }
 
 /// Returns where the pen stops. In a small cave a long stroke is folded, or most would end at a wall.
-fn draw(cave: &mut Cave, (mut row, mut col): (Row, Col), stroke: usize) -> (Row, Col) {
+fn draw(cave: &mut Cave, (mut row, mut col): Cell, stroke: usize) -> Cell {
     let (Size { rows, cols }, (up, right)) = (cave.size(), DIRECTIONS[stroke / 16 % 4]);
     let (length, room) = (LENGTHS[stroke % 16], if up == 0 { cols } else { rows });
     for _ in 0..if room <= 16 { 1 + (length - 1) % room } else { length } {

@@ -118,12 +118,12 @@ fn is_constant(Failure { puzzle, run: first }: &Failure, run: Attempt) -> anyhow
 
 /// The failure cut after the first throw that goes wrong, and whether there was time to be sure.
 fn first_bad_prefix(failure: &Failure, run: Attempt) -> anyhow::Result<(Failure, bool)> {
-    let (started, throws) = (Instant::now(), failure.puzzle.throws());
-    for count in 1..throws.len() {
+    let started = Instant::now();
+    for count in 1..failure.puzzle.throws().len() {
         if started.elapsed() > BUDGET {
             return Ok((failure.clone(), false));
         }
-        let puzzle = Puzzle::new(failure.puzzle.cave().clone(), throws[..count].to_vec())?;
+        let puzzle = failure.puzzle.opening(count);
         let run = run(&puzzle)?;
         if run.verdict == failure.run.verdict {
             return Ok((Failure { puzzle, run }, true));

@@ -24,13 +24,12 @@ pub struct Throw {
 impl Throw {
     /// The throw of this number, counted from 1.
     pub fn of(puzzle: &Puzzle, number: usize) -> Option<Throw> {
-        let throws = puzzle.throws().get(..number)?;
-        let (&last, earlier) = throws.split_last()?;
+        let (&last, earlier) = puzzle.throws().get(..number)?.split_last()?;
         let mut game = Game::new(puzzle.cave().clone());
         let earlier = earlier.iter().map(|&row| game.throw(row)).collect();
         let (before, outcome) = (game.cave().clone(), game.throw(last));
         Some(Throw {
-            puzzle: Puzzle::new(puzzle.cave().clone(), throws.to_vec()).ok()?,
+            puzzle: puzzle.opening(number),
             earlier,
             before,
             loose: outcome.falls.iter().flat_map(Fall::cells).collect(),
