@@ -32,6 +32,8 @@ fn build(rustc: &str, edition: &str, name: &str, file: &Path) -> PathBuf {
     let aside = tempfile::tempdir_in(home).unwrap();
     let mut rustc = Command::new(rustc);
     rustc.args(["-O", "--edition", edition, "-o"]).args([&program(aside.path()), file]);
+    // A report quotes a panic's place whole, so that must not grow with the checkout's path.
+    rustc.arg(format!("--remap-path-prefix={}=", file.parent().unwrap().display()));
     let built = rustc.output().unwrap();
     let messages = String::from_utf8_lossy(&built.stderr);
     assert!(built.status.success() && messages.is_empty(), "{messages}");

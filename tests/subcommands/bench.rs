@@ -84,8 +84,8 @@ fn lists_of_shapes_and_sizes_give_a_record_for_each_pair_and_a_chart_of_lines() 
 #[test]
 fn a_chart_of_bars_has_the_programs_too() {
     let ran = on_learner(here(), "bench --shape maze,comb --size 5 --svg -", "none");
-    let program = format!("learner{} none", std::env::consts::EXE_SUFFIX);
-    let texts = texts_of(&ran.says(0, &[&program, "whole process", env!("CARGO_PKG_VERSION")]).out);
+    let texts = texts_of(&ran.says(0, &["whole process", env!("CARGO_PKG_VERSION")]).out);
+    assert!(texts.iter().any(|text| text.contains("learner") && text.ends_with(" none")));
     assert!(texts.contains(&"comb".into()) && texts.contains(&"■ bitset, in mineral".into()));
     let ran = on_learner(here(), "bench --shape maze --size 5,9 --svg -", "none");
     ran.says(0, &["maze, in process", "maze, whole process"]);

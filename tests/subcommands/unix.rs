@@ -162,16 +162,16 @@ fn java_gets_the_serial_collector_unless_another_is_named() {
     ] {
         fs::write(folder.path().join(name), text).unwrap();
     }
-    for (line, is_named) in [
-        ("$0 stress -- ./java -XX:+UseCompressedOops Main", true),
-        ("$0 stress -- sh plain.sh", true),
-        ("$0 stress -- ./java -XX:+UseParallelGC Main", false),
-        ("$0 stress -- ./java @options Main", false),
-        ("$0 stress -- sh own.sh", false),
-        ("OPTIONS=-XX:+UseG1GC $0 stress -- sh plain.sh", false),
-        ("JAVA_TOOL_OPTIONS=-XX:+UseG1GC $0 stress -- ./java Main", false),
+    for (variable, program, is_named) in [
+        ("", "./java -XX:+UseCompressedOops Main", true),
+        ("", "sh plain.sh", true),
+        ("", "./java -XX:+UseParallelGC Main", false),
+        ("", "./java @options Main", false),
+        ("", "sh own.sh", false),
+        ("OPTIONS=-XX:+UseG1GC", "sh plain.sh", false),
+        ("JAVA_TOOL_OPTIONS=-XX:+UseG1GC", "./java Main", false),
     ] {
-        let script = format!("chmod +x java; {line}");
+        let script = format!("chmod +x java; {variable} \"$0\" stress -- {program}");
         let ran = run(Command::new("sh").args(["-c", &script, MINERAL]).current_dir(&folder), "");
         assert_eq!(ran.says(1, &[]).out.contains("| -XX:+UseSerialGC"), is_named, "{}", ran.out);
     }
