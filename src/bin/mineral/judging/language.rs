@@ -153,7 +153,10 @@ fn it_sees_through_wrappers_and_does_not_guess() {
         let words = shell_words::split(line).unwrap().into_iter();
         let here = format!("{}/", folder.path().display());
         let relative = format!("../{}", folder.path().file_name().unwrap().display());
-        let placed = |word: String| word.replace("./", &here).replace("FOLDER", &relative).into();
+        let placed = |word: String| {
+            let here = if word.contains(' ') { &*shell_words::quote(&here) } else { &here };
+            word.replace("./", here).replace("FOLDER", &relative).into()
+        };
         let command: Vec<_> = words.map(placed).collect();
         assert_eq!(Language::of(&command), language, "{line}");
     }

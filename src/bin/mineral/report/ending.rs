@@ -14,8 +14,17 @@ const LONGEST_LINE: usize = 1000;
 const KEY_WORDS: [&str; 6] =
     ["Error", "ERROR", "error:", "Exception", "panicked", "terminate called"];
 /// What shows that a frame of a stack trace is not in the user's own code.
-const LIBRARIES: [&str; 7] =
-    ["/usr/", "/include/", "sanitizer", "asan", "java.base/", "node:", "/rustc/"];
+const LIBRARIES: [&str; 9] = [
+    "/usr/",
+    "/include/",
+    "sanitizer",
+    "libasan",
+    "__asan",
+    "/asan/",
+    "java.base/",
+    "node:",
+    "/rustc/",
+];
 
 /// A sentence less its subject, unless the program ended well.
 pub fn in_words(Finished { ending, usage, output, .. }: &Finished) -> Option<String> {
@@ -144,7 +153,8 @@ mod tests {
     fn the_users_own_frame_is_kept() {
         let header = |number| format!("    #{number} 0x55 in std::min /usr/include/algo.h:235\n");
         let headers: String = (0..9).map(header).collect();
-        let errors = format!("ERROR: overflow\n{headers}    #9 0x56 in main a.cpp:7\n{headers}");
-        assert!(excerpt(errors.as_bytes(), 4).contains("in main a.cpp:7"));
+        let own = "in main /home/pleasant/a.cpp:7";
+        let errors = format!("ERROR: overflow\n{headers}    #9 0x56 {own}\n{headers}");
+        assert!(excerpt(errors.as_bytes(), 4).contains(own));
     }
 }
