@@ -4,7 +4,7 @@ use crate::terminal;
 use anyhow::{Context, bail};
 use mineral::Puzzle;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// A file to read, or standard input.
@@ -75,6 +75,15 @@ impl CaseFiles {
 pub fn create_folder(folder: &Path) -> anyhow::Result<()> {
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", name(folder)))
+}
+
+/// Writes a command's whole result to a new file, and says so, or for `-` to standard output.
+pub fn deliver(path: &Path, result: &[u8]) -> anyhow::Result<()> {
+    if path == Path::new("-") {
+        return terminal::write_plain(|out| out.write_all(result));
+    }
+    create(path, |file| file.write_all(result))?;
+    terminal::print(format_args!("Wrote {}\n", name(path)))
 }
 
 /// Writes a file that is not there yet. If that fails, no part of it is left.

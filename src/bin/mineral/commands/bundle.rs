@@ -1,8 +1,7 @@
 //! `mineral bundle`
 
+use crate::files;
 use crate::status::Status;
-use crate::{files, terminal};
-use std::io::Write;
 use std::path::PathBuf;
 
 const SOURCE: &[u8] = include_bytes!("../../../submission.rs");
@@ -16,13 +15,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        match self.out.filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                files::create(&path, |file| file.write_all(SOURCE))?;
-                terminal::print(format_args!("Wrote {}\n", files::name(&path)))?;
-            }
-            None => terminal::write_plain(|out| out.write_all(SOURCE))?,
-        }
+        files::deliver(&self.out.unwrap_or("-".into()), SOURCE)?;
         Ok(Status::Success)
     }
 }

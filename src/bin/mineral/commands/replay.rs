@@ -7,7 +7,6 @@ use crate::{svg, terminal};
 use anyhow::ensure;
 use mineral::picture::{self, Panel};
 use mineral::{Game, Puzzle};
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -45,15 +44,7 @@ impl Args {
             counted(count, "throw")
         );
         match self.svg {
-            Some(path) if path.as_os_str() == "-" => {
-                let animation = svg::animate(&puzzle, turns)?;
-                terminal::write_plain(|out| out.write_all(animation.as_bytes()))?;
-            }
-            Some(path) => {
-                let animation = svg::animate(&puzzle, turns)?;
-                files::create(&path, |file| file.write_all(animation.as_bytes()))?;
-                terminal::print(format_args!("Wrote {}\n", files::name(&path)))?;
-            }
+            Some(path) => files::deliver(&path, svg::animate(&puzzle, turns)?.as_bytes())?,
             None => {
                 let last = print_throws(&puzzle, turns)?;
                 if self.throw.is_none() {

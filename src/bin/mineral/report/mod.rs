@@ -20,7 +20,7 @@ mod throw;
 use crate::files::{self, CaseFiles};
 use crate::judging::{Failure, Program, Shrunk, Stop, shrink};
 use crate::shell::quoted_command;
-use crate::status::{Status, is_closed_pipe};
+use crate::status::Status;
 use crate::subprocess::interrupt::{self, Interrupted};
 use crate::terminal;
 use diagnosis::Diagnosis;
@@ -138,9 +138,10 @@ fn conclude(
     saved: anyhow::Result<Option<CaseFiles>>,
 ) -> anyhow::Result<Status> {
     saved?;
-    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+    let status = Status::NegativeVerdict;
+    status.if_pipe_closed(printed.map(|()| status))?;
     interrupt::check()?;
-    Ok(Status::NegativeVerdict)
+    Ok(status)
 }
 
 fn saved_as(CaseFiles { input, answer }: &CaseFiles) -> String {
