@@ -43,9 +43,8 @@ pub fn check(
 
     let (right, mut strays): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|(_, rows)| !answered_by(rows).is_empty());
-    strays.retain(|(_, rows)| {
-        not_ours.iter().all(|cave| cells(cave.to_string().as_bytes()) != rows.cells)
-    });
+    let not_ours = Vec::from_iter(not_ours.iter().map(|cave| cells(cave.to_string().as_bytes())));
+    strays.retain(|(_, rows)| !not_ours.contains(&rows.cells));
     let mut answered: HashSet<_> = (0..cases.len()).filter(|&at| cases[at].has_answer).collect();
     for (_, rows) in &right {
         let groups = answered_by(rows);

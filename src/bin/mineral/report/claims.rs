@@ -51,13 +51,14 @@ impl Survey {
     fn count(&self, is_such: impl Fn(usize) -> Option<bool>) -> [Counts; 2] {
         let mut both = [Counts::default(); 2];
         for (at, Sighting { throw, is_near }) in self.sightings.iter().enumerate() {
+            let Some(is_such) = is_such(at) else { continue };
+            let has_failed = !throw.went_right();
             for counts in &mut both[..if *is_near { 1 } else { 2 }] {
-                let (failed, all) = match is_such(at) {
-                    Some(true) => (&mut counts.failed, &mut counts.such),
-                    Some(false) => (&mut counts.others_failed, &mut counts.others),
-                    None => break,
+                let (failed, all) = match is_such {
+                    true => (&mut counts.failed, &mut counts.such),
+                    false => (&mut counts.others_failed, &mut counts.others),
                 };
-                *failed += usize::from(!throw.went_right());
+                *failed += usize::from(has_failed);
                 *all += 1;
             }
         }

@@ -1,10 +1,12 @@
 //! Puts a report into words and pictures that fit one screen.
 
+use super::cause::Cause;
 use super::diagnosis::Diagnosis;
 use super::ending;
 use super::throw::Throw;
 use crate::judging::{Failure, Verdict};
 use crate::terminal::{BAD, NOTABLE, painted, wrapped};
+use anstyle::Style;
 use mineral::picture::{self, measures};
 use mineral::stress::same_answer;
 use mineral::{Cave, Puzzle};
@@ -45,9 +47,8 @@ impl Layout<'_> {
         let (verdict, process, diagnosis) = (run.verdict, &run.process, self.diagnosis);
         let origin = Some(measures(self.origin)).filter(|origin| *origin != measures(puzzle));
         let origin = origin.map_or(String::new(), |origin| format!(" (shrunk from {origin})"));
-        let heading =
-            wrapped(&format!("{verdict}: {} on {}{origin}", verdict.in_words(), measures(puzzle)));
-        let heading = heading.replacen(&verdict.to_string(), &format!("{BAD}{verdict}{BAD:#}"), 1);
+        let heading = format!(": {} on {}{origin}", verdict.in_words(), measures(puzzle));
+        let heading = labelled(BAD, &verdict.to_string(), &heading);
         let remark = self.remark.as_deref().map_or(String::new(), wrapped);
 
         let errors = ending::excerpt(&process.errors, rows.clamp(4, 12));
@@ -72,21 +73,14 @@ impl Layout<'_> {
             .throw
             .as_ref()
             .map(|throw| drawn(throw, diagnosis.is_first, puzzle.throws().len(), rows));
-        let labelled = |label: String, text: String| {
-            wrapped(&format!("{label} {text}")).replacen(
-                &label,
-                &format!("{NOTABLE}{label}{NOTABLE:#}"),
-                1,
-            )
-        };
         let symptom = diagnosis
             .symptom
             .iter()
-            .map(|symptom| labelled("Symptom:".into(), format!("{symptom}.")));
+            .map(|symptom| labelled(NOTABLE, "Symptom:", &format!(" {symptom}.")));
         let condition = diagnosis.condition.iter().map(|condition| wrapped(&condition.to_string()));
-        let cause = diagnosis
-            .cause
-            .map(|cause| labelled(format!("Likely cause ({}):", cause.name), cause.advice.into()));
+        let cause = diagnosis.cause.map(|Cause { name, advice, .. }| {
+            labelled(NOTABLE, &format!("Likely cause ({name}):"), &format!(" {advice}"))
+        });
         let late =
             diagnosis.ran_out_of_time.then(|| wrapped("The search for a cause ran out of time."));
         let verdict = symptom.chain(condition).chain(cause).chain(late).chain([hint]).collect();
@@ -102,6 +96,11 @@ impl Layout<'_> {
         ];
         parts.iter().filter(|part| !part.is_empty()).map(|part| format!("\n{part}")).collect()
     }
+}
+
+/// The style is added after wrapping, since it takes no room.
+fn labelled(style: Style, label: &str, rest: &str) -> String {
+    wrapped(&format!("{label}{rest}")).replacen(label, &format!("{style}{label}{style:#}"), 1)
 }
 
 fn drawn(throw: &Throw, is_first: bool, count: usize, rows: usize) -> String {

@@ -1,6 +1,6 @@
 //! What to type when a program cannot be started as it was named.
 
-use super::executable::Executable;
+use super::executable::{Executable, is_bare};
 use crate::shell::{HERE, PYTHON, quoted, quoted_command};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
@@ -58,7 +58,7 @@ pub fn needs_dashes(ours: &str, command: &[OsString]) -> anyhow::Error {
 
 fn is_in_this_folder(path: &Path) -> bool {
     let with_suffix = format!("{}{EXE_SUFFIX}", path.display());
-    path.components().count() == 1 && (path.is_file() || Path::new(&with_suffix).is_file())
+    is_bare(path.as_os_str()) && (path.is_file() || Path::new(&with_suffix).is_file())
 }
 
 fn typed(ours: &str, command: &[OsString]) -> String {
