@@ -3,8 +3,8 @@
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode, Throughput};
-use mineral::bench::{Stopwatch, Workload, solve_naively};
 use mineral::generate::Shape;
+use mineral::internals::bench::{Stopwatch, Workload, solve_naively};
 use mineral::{Cave, Error, Puzzle, Row, Rules, Size};
 use std::cell::LazyCell;
 use std::hint::black_box;
@@ -125,7 +125,7 @@ fn main() {
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(500))
         .configure_from_args();
-    eprintln!("The bitset engine is on the {} path.", mineral::instructions());
+    eprintln!("The bitset engine is on the {} path.", mineral::internals::engine::instructions());
     shapes(&mut criterion);
     slow(&mut criterion);
     thin(&mut criterion);

@@ -4,8 +4,8 @@
 #[path = "../tests/common/programs.rs"]
 mod programs;
 
-use mineral::bench::{Workload, geometric_mean};
 use mineral::generate::Shape;
+use mineral::internals::bench::{Workload, geometric_mean};
 use mineral::{Puzzle, naive};
 use programs::{MINERAL, bundle_source, compile};
 use std::fs::{self, File};

@@ -42,12 +42,10 @@ pub struct Column<'a> {
 }
 
 /// The row and the column of a cell.
-#[doc(hidden)]
 pub type Cell = (Row, Col);
 
 impl Size {
     /// Every cell, in reading order.
-    #[doc(hidden)]
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).rev().flat_map(move |y| (0..self.cols).map(move |x| (Row(y), Col(x))))
     }

@@ -54,12 +54,6 @@ impl Game {
         self.player.play(self.cave.words_mut(), rows, &mut None).several
     }
 
-    /// How the next race of the two floods is run, for the tests to set and to watch.
-    #[doc(hidden)]
-    pub fn terms(&mut self) -> &mut Terms {
-        &mut self.player.terms
-    }
-
     /// Whether some mineral is drawn floating. It falls after the first throw, hit or miss.
     pub fn floating(&self) -> bool {
         self.player.floating
@@ -73,6 +67,11 @@ impl Game {
     pub(crate) fn into_cave(self) -> Cave {
         self.cave
     }
+}
+
+/// How the next race of the two floods is run, for the tests to set and to watch.
+pub fn race_terms(game: &mut Game) -> &mut Terms {
+    &mut game.player.terms
 }
 
 impl fmt::Debug for Game {

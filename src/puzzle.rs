@@ -49,8 +49,11 @@ impl Puzzle {
         &self.throws
     }
 
-    /// The puzzle cut after so many of its throws.
-    #[doc(hidden)]
+    /// The same cave with only the first `throws` throws.
+    ///
+    /// # Panics
+    /// If the puzzle has fewer throws than that.
+    #[must_use]
     pub fn opening(&self, throws: usize) -> Puzzle {
         Puzzle { cave: self.cave.clone(), throws: self.throws[..throws].to_vec() }
     }

@@ -4,9 +4,8 @@
 #[path = "programs/learner.rs"]
 mod learner;
 
-use mineral::stress::{
-    assert_solves, case, counterexample, fuzz, limit_cases, shrink, shrink_in_batches,
-};
+use mineral::internals::stress::{case, limit_cases, shrink_in_batches};
+use mineral::stress::{assert_solves, counterexample, fuzz, shrink};
 use mineral::{Fall, Game, Puzzle, Row, Rules, solve};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};

@@ -7,7 +7,8 @@
 mod compare;
 
 use compare::{BITSET, Reach, Reference, finding};
-use mineral::{Rules, stress::decode};
+use mineral::Rules;
+use mineral::internals::stress::decode;
 use std::cell::Cell;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,7 +1,8 @@
 //! Raw bytes, cut into chunks at any point: streaming and `solve` must agree, errors included.
 #![no_main]
 
-use mineral::{Engine, Puzzle, Rows, solve, solve_stream};
+use mineral::internals::read::{Rows, read_all};
+use mineral::{Engine, Puzzle, solve, solve_stream};
 use std::io::{self, Read};
 
 /// Hands out the text in pieces of the given lengths, round and round.
@@ -25,7 +26,7 @@ fn streamed(source: impl Read) -> Result<String, String> {
 
 /// What `judge` makes of it, as a file of puzzles and as a file with an answer.
 fn judged<R: Read>(open: impl Fn() -> R) -> String {
-    format!("{:?} {:?}", Puzzle::read_all(open()), Rows::read(open()))
+    format!("{:?} {:?}", read_all(open()), Rows::read(open()))
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -15,12 +15,12 @@
 //! ```
 
 mod canvas;
-mod dice;
+pub(crate) mod dice;
 mod hooks;
 mod paths;
 mod shape;
 mod sketch;
-mod suite;
+pub(crate) mod suite;
 mod throws;
 
 pub use shape::Shape;

@@ -1,7 +1,7 @@
 //! Shows how an output differs from the right cave.
 
 use super::{Panel, THROW_LEGEND, around, describe, readable};
-use crate::stress::lines_that_count;
+use crate::stress::answer::lines_that_count;
 use crate::{Cave, Cell, Col, Outcome, Row, Size};
 
 const SHOWN_CHARACTERS: usize = 32;

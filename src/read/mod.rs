@@ -12,7 +12,7 @@ mod scanner;
 mod several;
 mod word;
 
-pub use several::{Below, Rows};
+pub use several::{Below, Rows, read_all};
 
 use crate::{Cave, Error, Puzzle, Row, Size, Warning};
 use header::{Found, Header};
@@ -24,7 +24,7 @@ use word::{Gap, Kind};
 
 const MAX_TITLES: usize = 64 * 1024;
 
-pub struct Reader<'a>(Lexer<'a>);
+pub(crate) struct Reader<'a>(Lexer<'a>);
 
 impl<'a> Reader<'a> {
     pub fn from_text(text: &'a str) -> Reader<'a> {

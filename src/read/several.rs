@@ -106,14 +106,11 @@ impl Reader<'_> {
     }
 }
 
-impl Puzzle {
-    /// For the command: every puzzle in a text, and the error that stopped the reading, if any.
-    #[doc(hidden)]
-    pub fn read_all(source: impl io::Read) -> (Vec<(Puzzle, Below)>, Option<Error>) {
-        let (mut reader, mut all) = (Reader::from_stream(source), vec![]);
-        let read = reader.read_all(&mut all);
-        (all, reader.unless_failed(read).err())
-    }
+/// Every puzzle in a text, and the error that stopped the reading, if any.
+pub fn read_all(source: impl io::Read) -> (Vec<(Puzzle, Below)>, Option<Error>) {
+    let (mut reader, mut all) = (Reader::from_stream(source), vec![]);
+    let read = reader.read_all(&mut all);
+    (all, reader.unless_failed(read).err())
 }
 
 impl Rows {

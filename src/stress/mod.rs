@@ -28,24 +28,20 @@
 //! assert_eq!(puzzle.to_string(), "1 1\nx\n1\n1\n");
 //! ```
 
-mod answer;
-mod cases;
-mod decode;
+pub(crate) mod answer;
+pub(crate) mod cases;
+pub(crate) mod decode;
 mod edits;
-mod finding;
+pub(crate) mod finding;
 mod panics;
-mod shrink;
-
-#[doc(hidden)]
-pub use {
-    answer::{lines_that_count, same_answer},
-    cases::{case, limit_cases},
-    decode::decode,
-    finding::{Finding, Flaw},
-    shrink::shrink_in_batches,
-};
+pub(crate) mod shrink;
 
 use crate::{Puzzle, Rules};
+use answer::same_answer;
+use cases::case;
+use decode::decode;
+use finding::{Finding, Flaw};
+use shrink::shrink_in_batches;
 
 fn first_finding(
     puzzles: impl IntoIterator<Item = Puzzle>,

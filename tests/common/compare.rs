@@ -4,9 +4,10 @@
 #[allow(dead_code, reason = "its `main` is not called here")]
 mod submission;
 
-use mineral::picture::describe;
-use mineral::stress::{Finding, Flaw};
-use mineral::{Cave, Col, Fall, Game, Outcome, Puzzle, Row, Rules, Runner, Size, Terms, naive};
+use mineral::internals::engine::{Runner, Terms, race_terms};
+use mineral::internals::picture::describe;
+use mineral::internals::stress::{Finding, Flaw};
+use mineral::{Cave, Col, Fall, Game, Outcome, Puzzle, Row, Rules, Size, naive};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 const ALONE: usize = usize::MAX / 2;
@@ -129,13 +130,13 @@ impl Reference<'_> {
 
     fn play(&self, terms: Terms, reports: bool, reach: &mut Reach) -> Result<(), Flaw> {
         let mut game = Game::new(self.puzzle.cave().clone());
-        *game.terms() = terms;
+        *race_terms(&mut game) = terms;
         if game.floating() != self.floating {
             let what = if self.floating { "nothing" } else { "mineral" };
             return Err(Flaw::Deed(format!("says that {what} floats at the start")));
         }
         for (expected, cave) in &self.throws {
-            let (is_outlined, old_leader) = (!game.floating(), game.terms().leader);
+            let (is_outlined, old_leader) = (!game.floating(), race_terms(&mut game).leader);
             let outcome = reports.then(|| game.throw(expected.row));
             if !reports {
                 game.throw_all(&[expected.row]);
@@ -145,7 +146,7 @@ impl Reference<'_> {
             } else if let Some(outcome) = outcome.filter(|outcome| outcome != expected) {
                 return Err(Flaw::Deed(format!("reports the throw as\n{}", describe(&outcome))));
             }
-            let leader = game.terms().leader;
+            let leader = race_terms(&mut game).leader;
             let is_new_win = leader != old_leader || !expected.falls.is_empty() && is_outlined;
             reach.wins[leader as usize] += usize::from(is_new_win && reports && terms == LEVEL);
         }

@@ -1,7 +1,8 @@
 //! Texts with more than one puzzle, or with answers.
 
 use crate::{ANSWER, CLEAN, read, refused, saved};
-use mineral::{Engine, Puzzle, Rows, Warning, solve_stream};
+use mineral::internals::read::{Rows, read_all};
+use mineral::{Engine, Puzzle, Warning, solve_stream};
 
 const SECOND: &str = "2 2\n..\nxx\n1\n1\n";
 
@@ -32,7 +33,7 @@ fn the_first_is_solved_and_the_next_is_named() {
 #[test]
 fn surplus_heights_are_no_puzzle() {
     for file in ["surplus-heights.txt", "surplus-called-a-puzzle.txt"] {
-        let (all, error) = Puzzle::read_all(&saved(file)[..]);
+        let (all, error) = read_all(&saved(file)[..]);
         assert_eq!((next_puzzle(&saved(file)), all.len(), error.is_none()), (None, 1, true));
         assert_eq!(all[0].1.surplus_heights, Some(mineral::Place { line: 6, column: 3 }));
     }
@@ -55,7 +56,7 @@ fn rows_above_the_header_are_an_error() {
     for row in ["ox", "##", "11", &"o".repeat(100)] {
         let first = format!("2 {}\n{row}\n{row}\n1\n1\n", row.len());
         refused(format!("{first}{CLEAN}"), &format!("line 2, column 1: found `{}", &row[..1]));
-        assert!(Puzzle::read_all(format!("{CLEAN}{first}{CLEAN}").as_bytes()).1.is_some());
+        assert!(read_all(format!("{CLEAN}{first}{CLEAN}").as_bytes()).1.is_some());
     }
     refused(format!("2 2 ox ox 1 1\n{CLEAN}"), "line 1, column 5: found `ox`");
 }
@@ -78,7 +79,7 @@ fn every_puzzle_is_read_whatever_stands_between() {
     ] {
         let text = &format!("{CLEAN}{between}{SECOND}");
         for text in [text, &commented(text), &text.replace('\n', "\r\n")] {
-            let (all, error) = Puzzle::read_all(text.as_bytes());
+            let (all, error) = read_all(text.as_bytes());
             assert!(error.is_none(), "{text}: {error:?}");
             let puzzles: Vec<_> = all.iter().map(|(puzzle, _)| puzzle.to_string()).collect();
             assert_eq!(puzzles, [CLEAN, SECOND], "{text}");
@@ -96,7 +97,7 @@ fn every_puzzle_is_read_whatever_stands_between() {
 fn a_later_puzzle_with_no_header_is_not_passed_over() {
     for later in [SECOND.replace("2 2", "2x2"), CLEAN.replace("3 4", "3x4")] {
         for last in ["", SECOND] {
-            let error = Puzzle::read_all(format!("{CLEAN}{later}{last}").as_bytes()).1.unwrap();
+            let error = read_all(format!("{CLEAN}{later}{last}").as_bytes()).1.unwrap();
             assert!(error.to_string().starts_with("line 7, column 1: found `"), "{error}");
         }
     }
@@ -106,7 +107,7 @@ fn a_later_puzzle_with_no_header_is_not_passed_over() {
 fn a_text_holds_a_limited_number_of_puzzles_and_answers() {
     for unit in ["1 1 x 0\n", "x\n"] {
         let text = format!("1 1 x 0\n{}", unit.repeat(100_001));
-        let error = Puzzle::read_all(text.as_bytes()).1.unwrap();
+        let error = read_all(text.as_bytes()).1.unwrap();
         assert!(error.to_string().contains("the limit of 100000"), "{error}");
     }
 }

@@ -36,13 +36,22 @@ fn speed_up(line: &str) -> f64 {
 #[test]
 fn each_shape_that_fits_gets_a_row_and_the_others_are_named() {
     let ran = mineral("bench --rows 6 --cols 6 --throws 5 --rules 2933 --seconds 3", "");
-    ran.says(0, &["naive", "bitset", "speed-up", mineral::instructions(), "under rules 2933"]);
+    ran.says(
+        0,
+        &[
+            "naive",
+            "bitset",
+            "speed-up",
+            mineral::internals::engine::instructions(),
+            "under rules 2933",
+        ],
+    );
     ran.remarks(&["hooks is left out", "rain is left out"]);
     let rows: Vec<_> = ran.out.lines().skip(1).take_while(|line| !line.is_empty()).collect();
     let (mean, rows) = rows.split_last().unwrap();
     assert!(mean.starts_with("geometric mean") && rows[0].starts_with("solid"));
     assert!(!ran.out.contains("rain"));
-    let expected = mineral::bench::geometric_mean(rows.iter().map(|row| speed_up(row)));
+    let expected = mineral::internals::bench::geometric_mean(rows.iter().map(|row| speed_up(row)));
     assert!((speed_up(mean) / expected - 1.0).abs() < 0.2, "{}", ran.out);
 }
 
@@ -66,7 +75,7 @@ fn lists_of_shapes_and_sizes_give_a_record_for_each_pair_and_a_chart_of_lines() 
     let words = "bench --shape maze,rain,maze --size 12,5,12 --csv --svg chart.svg";
     let ran = mineral_in(folder.path(), words);
     assert_eq!(ran.says(0, &[]).out.lines().next(), Some(&*format!("{COLUMNS},speed_up_spread")));
-    ran.remarks(&[mineral::instructions()]);
+    ran.remarks(&[mineral::internals::engine::instructions()]);
     let records = records(&ran);
     let workloads: Vec<_> = records.iter().map(|record| record[..4].join(" ")).collect();
     assert_eq!(workloads, ["maze 5 5 5", "maze 12 12 12", "rain 5 5 5", "rain 12 12 12"]);

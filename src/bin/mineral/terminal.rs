@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
-pub use mineral::picture::{as_text, counted};
+pub use mineral::internals::picture::{as_text, counted};
 use std::fmt::Display;
 use std::io::{self, Write};
 

@@ -2,7 +2,8 @@
 
 use super::Case;
 use crate::{files, terminal};
-use mineral::{Cave, Rows, Rules};
+use mineral::internals::read::Rows;
+use mineral::{Cave, Rules};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;

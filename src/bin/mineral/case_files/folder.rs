@@ -4,7 +4,8 @@
 use crate::subprocess::executable::NATIVE;
 use crate::{files, terminal};
 use anyhow::{Context, bail};
-use mineral::{Below, Error, Puzzle, Rows};
+use mineral::internals::read::{Below, Rows, read_all};
+use mineral::{Error, Puzzle};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -50,7 +51,7 @@ impl Content {
         if start.starts_with(b"#!") || NATIVE.iter().any(|native| start.starts_with(native)) {
             return Ok(Content::Other);
         }
-        let error = match Puzzle::read_all(open()?) {
+        let error = match read_all(open()?) {
             (puzzles, None) => return Ok(Content::Puzzles(puzzles)),
             // These may also draw caves, or give an answer before its puzzle.
             _ if name.starts_with("readme") || extension == "json" => return Ok(Content::Other),

@@ -8,7 +8,8 @@ use crate::files::{self, Input};
 use crate::terminal;
 use anyhow::Context;
 use folder::Content;
-use mineral::{Below, Puzzle};
+use mineral::Puzzle;
+use mineral::internals::read::{Below, read_all};
 use std::path::{Path, PathBuf};
 
 pub struct Case {
@@ -61,7 +62,7 @@ pub fn inputs_in(root: &Path) -> anyhow::Result<Vec<PathBuf>> {
 pub fn load(root: &Path) -> anyhow::Result<Vec<Case>> {
     let contents = match root.is_dir() {
         true => folder::contents(root)?,
-        false => match Puzzle::read_all(Input::open(Some(root))?.source) {
+        false => match read_all(Input::open(Some(root))?.source) {
             (puzzles, None) => vec![(root.into(), Content::Puzzles(puzzles))],
             (_, Some(error)) => vec![(root.into(), Content::Malformed(error))],
         },

@@ -5,7 +5,7 @@ use crate::status::Status;
 use crate::terminal::counted;
 use crate::{svg, terminal};
 use anyhow::ensure;
-use mineral::picture::{self, Panel};
+use mineral::internals::picture::{self, Panel};
 use mineral::{Game, Puzzle};
 use std::num::NonZeroUsize;
 use std::ops::Range;

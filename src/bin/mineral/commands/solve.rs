@@ -41,7 +41,7 @@ impl Args {
             })?;
         let path = self.file.as_deref().filter(|&path| path.as_os_str() != "-");
         let solution = match path.unwrap_or(Path::new("/dev/stdin")).is_file() {
-            true => engine.solve_file(input.source),
+            true => mineral::internals::engine::solve_file(input.source, engine),
             false => mineral::solve_stream(input.source, engine),
         };
         let solution = solution.context(input.name)?;

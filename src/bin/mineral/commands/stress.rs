@@ -8,7 +8,7 @@ use crate::status::Status;
 use crate::subprocess::interrupt::{self, Interrupted};
 use crate::terminal::{self, GOOD, counted};
 use clap::builder::RangedU64ValueParser;
-use mineral::stress::{case, limit_cases};
+use mineral::internals::stress::{case, limit_cases};
 use mineral::{Puzzle, Rules};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

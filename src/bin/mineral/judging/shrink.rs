@@ -5,7 +5,7 @@ use super::search::first_match;
 use super::verdict::Failure;
 use crate::progress::Progress;
 use crate::subprocess::interrupt::Interrupted;
-use mineral::stress::shrink_in_batches;
+use mineral::internals::stress::shrink_in_batches;
 use mineral::{Puzzle, Rules};
 use std::time::{Duration, Instant};
 

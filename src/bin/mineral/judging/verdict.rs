@@ -2,7 +2,7 @@
 
 use crate::subprocess::{Ending, Finished};
 use mineral::Puzzle;
-use mineral::stress::same_answer;
+use mineral::internals::stress::same_answer;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

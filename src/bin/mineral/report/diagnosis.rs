@@ -6,8 +6,8 @@ use super::survey::{self, Attempt, Survey};
 use super::symptom;
 use super::throw::Throw;
 use crate::judging::{Failure, Verdict};
-use mineral::picture::as_cave;
-use mineral::stress::same_answer;
+use mineral::internals::picture::as_cave;
+use mineral::internals::stress::same_answer;
 use mineral::{Cave, Puzzle, Row, Rules, Size};
 use std::time::{Duration, Instant};
 

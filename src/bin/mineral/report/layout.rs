@@ -7,8 +7,8 @@ use super::throw::Throw;
 use crate::judging::{Failure, Verdict};
 use crate::terminal::{BAD, NOTABLE, painted, wrapped};
 use anstyle::Style;
-use mineral::picture::{self, measures};
-use mineral::stress::same_answer;
+use mineral::internals::picture::{self, measures};
+use mineral::internals::stress::same_answer;
 use mineral::{Cave, Puzzle};
 
 /// Of 70 lines, the rest are for the seed, warnings, the heading and the commands below.

@@ -3,7 +3,7 @@
 use super::cells::within;
 use super::throw::Throw;
 use crate::terminal::counted;
-use mineral::stress::lines_that_count;
+use mineral::internals::stress::lines_that_count;
 use mineral::{Cave, Cell, Row, Size};
 
 /// For an output that is no cave of this size.

@@ -2,7 +2,7 @@
 
 use super::cells::{self, first_mineral, gap, with};
 use crate::judging::{Run, Verdict};
-use mineral::picture::as_cave;
+use mineral::internals::picture::as_cave;
 use mineral::{Cave, Cell, Col, Fall, Game, Outcome, Puzzle, Row, Side, Size};
 
 const BOTH: [Side; 2] = [Side::Left, Side::Right];

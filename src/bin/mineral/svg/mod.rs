@@ -9,7 +9,8 @@ mod groups;
 
 use anyhow::ensure;
 use groups::{Descent, Group, Groups};
-use mineral::{Cell, Col, Game, Outcome, Puzzle, Side, Size, picture};
+use mineral::internals::picture;
+use mineral::{Cell, Col, Game, Outcome, Puzzle, Side, Size};
 use std::ops::Range;
 
 /// Beyond this, a cell is too small to see and the loop too long to watch.

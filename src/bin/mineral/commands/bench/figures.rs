@@ -3,7 +3,7 @@
 use super::rounds::FEWEST_ROUNDS;
 use crate::judging::Verdict;
 use mineral::Size;
-use mineral::bench::{Timing, geometric_mean};
+use mineral::internals::bench::{Timing, geometric_mean};
 use std::ops::Range;
 use textwrap::core::display_width;
 
@@ -134,7 +134,8 @@ impl Figures {
 
     /// What a figure must be published with, and then the notes that apply: a sentence to a line.
     pub fn method_with(&self, notes: &[(bool, &str)]) -> String {
-        let (version, path) = (env!("CARGO_PKG_VERSION"), mineral::instructions());
+        let (version, path) =
+            (env!("CARGO_PKG_VERSION"), mineral::internals::engine::instructions());
         let build = if cfg!(debug_assertions) { ", in a debug build" } else { "" };
         let processor = crate::subprocess::processor().unwrap_or(std::env::consts::ARCH.into());
         let machine = format!("mineral {version} on the {path} path{build}. {}.", processor.trim());

@@ -8,7 +8,7 @@ use crate::progress::Progress;
 use crate::subprocess::interrupt;
 use crate::terminal::{self, counted};
 use anyhow::Context;
-use mineral::bench::{Engines, Stopwatch};
+use mineral::internals::bench::{Engines, Stopwatch};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 

@@ -8,6 +8,7 @@ use crate::options::RulesOption;
 use crate::status::Status;
 use crate::terminal::{self, BAD, GOOD};
 use anyhow::{Context, bail};
+use mineral::internals::read::read_all;
 use mineral::{Error, Puzzle};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -75,8 +76,8 @@ impl Args {
         let Input { name, source } = Input::open(Some(path))?;
         let mut recording = Recording { source, bytes: vec![] };
         let (puzzles, error) = match self.strict {
-            true => Puzzle::read_all(&mut recording),
-            false => Puzzle::read_all(&mut recording.source),
+            true => read_all(&mut recording),
+            false => read_all(&mut recording.source),
         };
         let malformed = match error {
             Some(error) if error.io().is_some() => return Err(error).context(name),

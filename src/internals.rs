@@ -1,0 +1,33 @@
+//! What our own command, tests, benchmarks and fuzz targets need beyond the public API.
+//!
+//! Nothing here is promised: any release may change it.
+
+#![allow(missing_docs)]
+
+#[cfg(feature = "bench")]
+pub mod bench {
+    pub use crate::bench::*;
+}
+
+pub mod engine {
+    pub use crate::game::race_terms;
+    pub use crate::kernel::race::{Runner, Terms};
+    pub use crate::kernel::vector::instructions;
+    pub use crate::solver::solve_file;
+}
+
+pub mod picture {
+    pub use crate::picture::*;
+}
+
+pub mod read {
+    pub use crate::read::*;
+}
+
+pub mod stress {
+    pub use crate::stress::answer::{lines_that_count, same_answer};
+    pub use crate::stress::cases::{case, limit_cases};
+    pub use crate::stress::decode::decode;
+    pub use crate::stress::finding::{Finding, Flaw};
+    pub use crate::stress::shrink::shrink_in_batches;
+}
