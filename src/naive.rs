@@ -2,7 +2,24 @@
 //!
 //! It shares data types with the bitset engine and no logic, so each is a check on the other.
 
-use crate::{Cave, Col, Fall, Outcome, Row, Side, Size};
+use crate::{Cave, Col, Error, Fall, Outcome, Puzzle, Row, Side, Size};
+
+/// Solves a puzzle, text to text, on the naive engine. It gives the same answer as
+/// [`mineral::solve`](crate::solve) on every input.
+///
+/// ```
+/// assert_eq!(mineral::naive::solve("3 3  xxx .x. .x.  1  2")?, "...\nxxx\n.x.\n");
+/// # Ok::<(), mineral::Error>(())
+/// ```
+///
+/// # Errors
+/// The same as those of [`mineral::solve`](crate::solve).
+pub fn solve(input: &str) -> Result<String, Error> {
+    let puzzle: Puzzle = input.parse()?;
+    let mut game = Game::new(puzzle.cave().clone());
+    game.throw_all(puzzle.throws());
+    Ok(game.to_cave().to_string())
+}
 
 /// A cell, as `row * cols + col`.
 type Index = u32;
