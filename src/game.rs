@@ -1,4 +1,6 @@
 //! Throw-by-throw play on the bitset engine.
+//!
+//! A [`Game`] owns a cave, and lends the cave's words to the kernel's `Player` for each throw.
 
 use crate::kernel::grid::Slot;
 use crate::kernel::player::Player;
@@ -9,7 +11,7 @@ use std::fmt;
 /// A game in progress on the bitset engine.
 ///
 /// ```
-/// use mineral::{Col, Game, Puzzle, Row};
+/// use mineral::{Col, Game, Puzzle, Row, Side};
 ///
 /// let puzzle: Puzzle = "3 2
 ///                       xx
@@ -20,13 +22,26 @@ use std::fmt;
 /// let outcome = game.throw(Row(2));
 /// assert_eq!(outcome.hit, Some(Col(0)));
 /// assert_eq!(outcome.falls[0].distance(), 2);
-/// assert_eq!(game.cave().to_string(), "..\nx.\nxx\n");
+/// assert_eq!(game.next_side(), Side::Right);
+/// assert_eq!(game.into_cave().to_string(), "..\nx.\nxx\n");
 /// # Ok::<(), mineral::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Game {
     cave: Cave,
     player: Player,
+}
+
+/// A throw that has been made, and that is taken back unless it is [kept](Attempt::keep).
+///
+/// Taking a throw back costs about as much as the throw did, where a copy of the game would cost a
+/// pass over the whole cave.
+pub(crate) struct Attempt<'a> {
+    game: &'a mut Game,
+    /// What the throw did. It is `None` once the throw has been kept.
+    outcome: Option<Outcome>,
+    /// What [`Game::floating`] said before the throw.
+    was_floating: bool,
 }
 
 impl Game {
@@ -37,11 +52,11 @@ impl Game {
 
     /// Throws the next stick along `row` and lets loose clusters fall. Above the cave, it misses.
     pub fn throw(&mut self, row: Row) -> Outcome {
-        let (side, mut report) = (Side::of_turn(self.player.turn), Some(vec![]));
-        let hit =
-            self.player.play(self.cave.words_mut(), &[row], &mut report).last_hit.map(Slot::col);
-        let fall = |(patches, distance)| Fall::new(self.cave.size(), patches, distance);
-        Outcome::new(side, row, hit, report.into_iter().flatten().map(fall).collect())
+        let side = self.next_side();
+        let mut report = Some(vec![]);
+        let played = self.player.play(self.cave.words_mut(), &[row], &mut report);
+        let falls = report.unwrap_or_default().into_iter().map(Fall).collect();
+        Outcome::new(side, row, played.last_hit.map(Slot::col), falls)
     }
 
     /// Throws a stick along each of `rows`, without the cost of reporting.
@@ -49,9 +64,22 @@ impl Game {
         self.play(rows);
     }
 
-    /// Returns the first turn that dropped several clusters.
+    /// As [`Game::throw_all`], but returns the first of these turns whose hit freed two clusters.
+    /// Turns are counted from 0 at the start of the game.
     pub(crate) fn play(&mut self, rows: &[Row]) -> Option<usize> {
-        self.player.play(self.cave.words_mut(), rows, &mut None).several
+        self.player.play(self.cave.words_mut(), rows, &mut None).first_double_fall
+    }
+
+    /// Makes a throw that can be taken back.
+    pub(crate) fn attempt(&mut self, row: Row) -> Attempt<'_> {
+        let was_floating = self.floating();
+        let outcome = Some(self.throw(row));
+        Attempt { game: self, outcome, was_floating }
+    }
+
+    /// The side from which the next stick comes.
+    pub fn next_side(&self) -> Side {
+        Side::of_turn(self.player.turn)
     }
 
     /// Whether some mineral is drawn floating. It falls after the first throw, hit or miss.
@@ -64,12 +92,45 @@ impl Game {
         &self.cave
     }
 
-    pub(crate) fn into_cave(self) -> Cave {
+    /// Ends the game, and returns the cave as it is now without copying it.
+    pub fn into_cave(self) -> Cave {
         self.cave
     }
 }
 
-/// How the next race of the two floods is run, for the tests to set and to watch.
+impl Attempt<'_> {
+    pub fn outcome(&self) -> &Outcome {
+        self.outcome.as_ref().expect("only `keep` takes the outcome")
+    }
+
+    /// The cave after the throw.
+    pub fn cave(&self) -> &Cave {
+        self.game.cave()
+    }
+
+    /// Lets the throw stand.
+    pub fn keep(mut self) -> Outcome {
+        self.outcome.take().expect("only `keep` takes the outcome")
+    }
+}
+
+impl Drop for Attempt<'_> {
+    fn drop(&mut self) {
+        let Some(outcome) = &self.outcome else { return };
+        let Game { cave, player } = &mut *self.game;
+        for fall in &outcome.falls {
+            player.undo_fall(cave.words_mut(), &fall.0);
+        }
+        if let Some(col) = outcome.hit {
+            player.undo_hit(cave.words_mut(), outcome.row, col.slot());
+        }
+        player.turn -= 1;
+        player.floating = self.was_floating;
+    }
+}
+
+/// The settings of the kernel's next race between its two searches. Tests change them to force
+/// either search, and read them to see which one won.
 pub fn race_terms(game: &mut Game) -> &mut Terms {
     &mut game.player.terms
 }
@@ -77,5 +138,36 @@ pub fn race_terms(game: &mut Game) -> &mut Terms {
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Game after {} throws in {:?}", self.player.turn, self.cave)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::generate::{self, Shape};
+    use crate::{Game, Row, Size};
+
+    /// The wide cave has the kernel's summaries of empty rows, which an undone throw must reset.
+    #[test]
+    fn a_throw_that_is_taken_back_leaves_no_trace() {
+        let mut falls = 0;
+        for size in [Size { rows: 140, cols: 12 }, Size { rows: 9, cols: 300 }] {
+            for &shape in Shape::ALL {
+                let mut plain = Game::new(generate::cave(shape, size, 1).unwrap());
+                let mut game = plain.clone();
+                for turn in 0..40 {
+                    for row in (0..size.rows).step_by(1 + size.rows / 10).map(Row) {
+                        let attempt = game.attempt(row);
+                        assert_eq!(*attempt.outcome(), plain.clone().throw(row), "{shape}");
+                        falls += attempt.outcome().falls.len();
+                        drop(attempt);
+                        assert_eq!(game.cave(), plain.cave(), "{shape}");
+                        assert_eq!(game.floating(), plain.floating());
+                    }
+                    let row = Row(turn * 37 % size.rows);
+                    assert_eq!(game.attempt(row).keep(), plain.throw(row), "{shape}");
+                }
+            }
+        }
+        assert!(falls > 1000, "{falls}");
     }
 }

@@ -1,9 +1,16 @@
-//! A cave and its throws.
+//! A puzzle: a cave and its throws, and how they are written as the judges' input.
+//!
+//! The reading of that input is in the module `read`.
 
 use crate::{Cave, Error, Game, Row};
-use std::{fmt, io};
+use std::fmt;
+use std::io::{self, Write};
 
+/// The most throws that a puzzle may have.
 pub(crate) const MAX_THROWS: usize = 100_000_000;
+
+/// How many heights are turned into text before that text is written out.
+const HEIGHTS_PER_WRITE: usize = 1024;
 
 /// A cave and the rows that sticks are thrown along.
 ///
@@ -16,7 +23,7 @@ pub(crate) const MAX_THROWS: usize = 100_000_000;
 /// assert_eq!(puzzle.answer().to_string(), "..\nxx\n");
 /// # Ok::<(), mineral::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     pub(crate) cave: Cave,
     pub(crate) throws: Vec<Row>,
@@ -29,14 +36,11 @@ impl Puzzle {
     /// If a throw is above the cave, or there are over 100,000,000.
     pub fn new(cave: Cave, throws: Vec<Row>) -> Result<Puzzle, Error> {
         check_throw_count(throws.len())?;
-        match throws.iter().position(|row| row.0 >= cave.size().rows) {
-            Some(turn) => Err(Error::refused(format!(
-                "throw {} is above a cave of {}",
-                turn + 1,
-                cave.size()
-            ))),
-            None => Ok(Puzzle { cave, throws }),
+        let size = cave.size();
+        if let Some(turn) = throws.iter().position(|row| row.0 >= size.rows) {
+            return Err(Error::refused(format!("throw {} is above a cave of {size}", turn + 1)));
         }
+        Ok(Puzzle { cave, throws })
     }
 
     /// The cave before the first throw.
@@ -67,19 +71,13 @@ impl Puzzle {
 
     /// Writes what [`Display`](fmt::Display) shows, holding no more than 64 rows of text.
     pub fn write_to(&self, out: impl io::Write) -> io::Result<()> {
-        use io::Write;
-        let (mut out, size) = (io::BufWriter::new(out), self.cave.size());
-        writeln!(out, "{} {}", size.rows, size.cols)?;
-        self.cave.write_to(&mut out)?;
-        writeln!(out, "{}", self.throws.len())?;
-        for (turn, row) in self.throws.iter().enumerate() {
-            let after = if turn + 1 < self.throws.len() { ' ' } else { '\n' };
-            write!(out, "{}{after}", row.height())?;
-        }
+        let mut out = io::BufWriter::new(out);
+        write!(out, "{self}")?;
         out.flush()
     }
 }
 
+/// Fails if no puzzle may have this many throws.
 pub(crate) fn check_throw_count(count: usize) -> Result<(), Error> {
     if count > MAX_THROWS {
         return Err(Error::refused(format!("{count} throws are past the limit of {MAX_THROWS}")));
@@ -89,10 +87,38 @@ pub(crate) fn check_throw_count(count: usize) -> Result<(), Error> {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut text = vec![];
-        self.write_to(&mut text).map_err(|_| fmt::Error)?;
-        f.write_str(&String::from_utf8_lossy(&text))
+        let size = self.cave.size();
+        writeln!(f, "{} {}\n{}{}", size.rows, size.cols, self.cave, self.throws.len())?;
+        write_heights(f, &self.throws)
     }
+}
+
+/// Writes the heights on one line, or nothing if there are none. A `write!` for each height would
+/// take several times as long as the rest of the puzzle.
+fn write_heights(f: &mut fmt::Formatter, throws: &[Row]) -> fmt::Result {
+    let mut batches = throws.chunks(HEIGHTS_PER_WRITE).peekable();
+    while let Some(batch) = batches.next() {
+        // That is room for heights of up to three digits, each with its space.
+        let mut text = String::with_capacity(4 * batch.len());
+        for row in batch {
+            push_decimal(&mut text, row.height());
+            text.push(' ');
+        }
+        if batches.peek().is_none() {
+            text.pop();
+            text.push('\n');
+        }
+        f.write_str(&text)?;
+    }
+    Ok(())
+}
+
+/// Appends the decimal digits of `number`.
+fn push_decimal(text: &mut String, number: usize) {
+    if number >= 10 {
+        push_decimal(text, number / 10);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
 }
 
 impl fmt::Debug for Puzzle {

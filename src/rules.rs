@@ -1,5 +1,10 @@
-//! What the judges promise about their input.
+//! What the judges promise about their input, and the check that a puzzle keeps those promises.
+//!
+//! The puzzle is set as two problems, 2933 and 18500. Both promise a small cave in which nothing
+//! floats at the start, and that no throw drops two clusters. Problem 2933 also promises that no fall
+//! ends in a *hook*, where the cluster is caught by an upper arm with air under all its lowest cells.
 
+use crate::game::Attempt;
 use crate::{Cave, Col, Error, Fall, Game, Outcome, Puzzle, Row, Size};
 use std::fmt;
 use std::str::FromStr;
@@ -38,14 +43,14 @@ pub enum Violation {
     #[error("the cave is {size}, but at most {JUDGE_LIMIT} rows and columns are promised")]
     #[non_exhaustive]
     Size {
-        /// Its size.
+        /// The size of the cave.
         size: Size,
     },
     /// There are too many throws, or none.
     #[error("there are {count} throws, but 1 to {JUDGE_LIMIT} are promised")]
     #[non_exhaustive]
     ThrowCount {
-        /// How many there are.
+        /// How many throws there are.
         count: usize,
     },
     /// Mineral floats at the start.
@@ -55,16 +60,16 @@ pub enum Violation {
     )]
     #[non_exhaustive]
     Floating {
-        /// The row of a cell that does.
+        /// The row of the lowest mineral that floats.
         row: Row,
-        /// Its column.
+        /// The column of that mineral.
         col: Col,
     },
     /// A throw drops more than one cluster.
     #[error("throw {throw} drops two clusters, but at most one is promised")]
     #[non_exhaustive]
     SeveralClusters {
-        /// The throw that does.
+        /// The first throw that drops several clusters.
         throw: usize,
     },
     /// A cluster is caught by an upper arm: in no column is its lowest cell supported.
@@ -74,74 +79,49 @@ pub enum Violation {
     )]
     #[non_exhaustive]
     Hook {
-        /// The throw after which it is.
+        /// The first throw that ends in a hook.
         throw: usize,
     },
 }
 
 impl Rules {
+    const ALL: [Rules; 3] = [Rules::P2933, Rules::P18500, Rules::Free];
+
     /// Plays the puzzle, and stops at the first promise that it breaks.
     pub fn check(self, puzzle: &Puzzle) -> Result<(), Violation> {
-        let (size, throws) = (puzzle.cave().size(), puzzle.throws());
         if self == Rules::Free {
             return Ok(());
-        } else if size.rows.max(size.cols) > JUDGE_LIMIT {
+        }
+        let size = puzzle.cave().size();
+        if size.rows.max(size.cols) > JUDGE_LIMIT {
             return Err(Violation::Size { size });
-        } else if !(1..=JUDGE_LIMIT).contains(&throws.len()) {
-            return Err(Violation::ThrowCount { count: throws.len() });
+        }
+        let count = puzzle.throws().len();
+        if !(1..=JUDGE_LIMIT).contains(&count) {
+            return Err(Violation::ThrowCount { count });
         }
         self.check_play(puzzle)
     }
 
-    /// The promises of 2933 or 18500 about what floats and falls, which have a meaning at any size.
+    /// Checks only the promises of 2933 or 18500 about what floats and falls. Unlike the limits,
+    /// those have a meaning for a puzzle of any size.
     pub(crate) fn check_play(self, puzzle: &Puzzle) -> Result<(), Violation> {
-        let (size, throws) = (puzzle.cave().size(), puzzle.throws());
-        let mut game = Game::new(puzzle.cave().clone());
+        let cave = puzzle.cave();
+        let mut game = Game::new(cave.clone());
         if game.floating() {
-            let (cave, standing) = (puzzle.cave(), puzzle.cave().without_floating());
-            let cells = (0..size.rows).flat_map(|y| (0..size.cols).map(move |x| (Row(y), Col(x))));
-            let mut floating =
-                cells.filter(|&(row, col)| cave.get(row, col) != standing.get(row, col));
-            let (row, col) = floating.next().expect("something floats");
+            let floating = cave.difference(&cave.without_floating());
+            let (row, col) = floating.mineral_cells().min().expect("something floats");
             return Err(Violation::Floating { row, col });
         }
-        (1..)
-            .zip(throws)
-            .try_for_each(|(throw, &row)| self.check_throw(throw, &game.throw(row), game.cave()))
-    }
-
-    /// Moves each throw that would break a promise up to the next row where it does not, so that
-    /// the others keep their sides.
-    pub(crate) fn enforce(self, puzzle: Puzzle) -> Result<Puzzle, Error> {
-        if self == Rules::Free {
-            return Ok(puzzle);
+        for (number, &row) in (1..).zip(puzzle.throws()) {
+            let outcome = game.throw(row);
+            self.check_throw(number, &outcome, game.cave())?;
         }
-        let (mut game, mut throws) = (Game::new(puzzle.cave().clone()), vec![]);
-        // A second game catches up when a throw must be taken back, so only then is a cave copied.
-        let (mut behind, mut caught_up) = (game.clone(), 0);
-        for wanted in puzzle.throws() {
-            let mut rows = (wanted.0..puzzle.cave().size().rows).chain(0..wanted.0).map(Row);
-            let legal = rows.find(|&row| {
-                let keeps = self.check_throw(0, &game.throw(row), game.cave()).is_ok();
-                if !keeps {
-                    behind.throw_all(&throws[caught_up..]);
-                    (game, caught_up) = (behind.clone(), throws.len());
-                }
-                keeps
-            });
-            let stuck = || format!("no row for throw {} keeps rules {self}", throws.len() + 1);
-            throws.push(legal.ok_or_else(|| Error::refused(stuck()))?);
-        }
-        Puzzle::new(puzzle.cave().clone(), throws)
+        Ok(())
     }
 
-    /// What a throw would do and the game after it, if it keeps the promises.
-    pub(crate) fn try_throw(self, game: &Game, row: Row) -> Option<(Outcome, Game)> {
-        let mut game = game.clone();
-        let outcome = game.throw(row);
-        self.check_throw(0, &outcome, game.cave()).is_ok().then_some((outcome, game))
-    }
-
+    /// Checks the falls of one throw, given the cave `after` it. `throw` is the number that a
+    /// violation gives for the throw.
     pub(crate) fn check_throw(
         self,
         throw: usize,
@@ -154,24 +134,75 @@ impl Rules {
             _ => Ok(()),
         }
     }
+
+    /// Moves each throw that would break a promise up to the next row where it does not, going on
+    /// from the floor after the top row. No throw is dropped, so every stick keeps its side.
+    pub(crate) fn enforce(self, mut puzzle: Puzzle) -> Result<Puzzle, Error> {
+        if self == Rules::Free {
+            return Ok(puzzle);
+        }
+        let rows = puzzle.cave().size().rows;
+        let mut game = Game::new(puzzle.cave().clone());
+        for (number, row) in (1_usize..).zip(&mut puzzle.throws) {
+            let candidates = (row.0..rows).chain(0..row.0).map(Row);
+            let Some(outcome) = self.throw_first_allowed(&mut game, candidates) else {
+                let reason = format!("no row for throw {number} keeps rules {self}");
+                return Err(Error::refused(reason));
+            };
+            *row = outcome.row;
+        }
+        Ok(puzzle)
+    }
+
+    /// Throws along the first of `rows` that keeps the promises. If none does, returns `None` and
+    /// leaves the game as it was.
+    pub(crate) fn throw_first_allowed(
+        self,
+        game: &mut Game,
+        mut rows: impl Iterator<Item = Row>,
+    ) -> Option<Outcome> {
+        rows.find_map(|row| self.attempt(game, row).map(Attempt::keep))
+    }
+
+    /// Makes a throw that can be taken back. If the throw breaks a promise, it is taken back at
+    /// once, and the result is `None`.
+    pub(crate) fn attempt(self, game: &mut Game, row: Row) -> Option<Attempt<'_>> {
+        let attempt = game.attempt(row);
+        let keeps_promises = self.check_throw(0, attempt.outcome(), attempt.cave()).is_ok();
+        keeps_promises.then_some(attempt)
+    }
+
+    /// What a throw would do, and a copy of the game after it, if the throw keeps the promises.
+    #[allow(dead_code)]
+    pub(crate) fn try_throw(self, game: &Game, row: Row) -> Option<(Outcome, Game)> {
+        let mut game = game.clone();
+        let outcome = self.attempt(&mut game, row)?.keep();
+        Some((outcome, game))
+    }
 }
 
+/// Whether the cluster has landed with air under the lowest cell of every one of its columns.
 fn is_hook(fall: &Fall, after: &Cave) -> bool {
-    let mut seen = vec![false; after.size().cols];
-    let mut lowest =
-        fall.lowest_of_each_word().filter(|(_, col)| !std::mem::replace(&mut seen[col.0], true));
-    !lowest.any(|(row, col)| {
-        row.0 == fall.distance() || after.get(Row(row.0 - fall.distance() - 1), col)
-    })
+    let mut is_column_seen = vec![false; after.size().cols];
+    // The cells come from the floor up, so the first that is seen in a column is its lowest.
+    for (row, col) in fall.lowest_of_each_word() {
+        if is_column_seen[col.0] {
+            continue;
+        }
+        is_column_seen[col.0] = true;
+        let landed_in = row.0 - fall.distance();
+        if landed_in == 0 || after.get(Row(landed_in - 1), col) {
+            return false;
+        }
+    }
+    true
 }
 
 impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Rules, Error> {
-        let found = [Rules::P2933, Rules::P18500, Rules::Free]
-            .into_iter()
-            .find(|rules| rules.to_string() == name);
+        let found = Rules::ALL.into_iter().find(|rules| rules.to_string() == name);
         found.ok_or_else(|| {
             Error::refused(format!("the rules are 2933, 18500 or free, not {name:?}"))
         })

@@ -19,7 +19,7 @@ pub const LEAST: Size = Size { rows: 7, cols: 5 };
 /// Stacks hooks up the left of a pole, and up the right if there is room.
 pub fn draw(size: Size, dice: &mut Dice) -> Sketch {
     let pole = dice.between(LEAST.cols - 1, size.cols - 1);
-    let mut sketch = Sketch { cave: pattern(size, |_, x| x == pole), keys: vec![] };
+    let mut sketch = Sketch { cave: pattern(size, |_, x| x == pole), key_rows: vec![] };
     stack(&mut sketch, pole, |out| Col(pole - out), dice);
     stack(&mut sketch, size.cols - 1 - pole, |out| Col(pole + out), dice);
     sketch
@@ -49,7 +49,7 @@ fn stack(sketch: &mut Sketch, room: usize, col: impl Fn(usize) -> Col, dice: &mu
             outs.for_each(|out| sketch.cave.set(Row(row), col(out), true));
         }
         (key + 1..top).for_each(|row| sketch.cave.set(Row(row), col(spine), true));
-        sketch.keys.push(Row(key));
+        sketch.key_rows.push(Row(key));
         base = top + 1;
     }
 }

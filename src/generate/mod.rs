@@ -102,7 +102,7 @@ impl Request {
         // A cave in which every throw would break the rules is very rare, so this ends at once.
         for _ in 0..100 {
             let sketch = sketch::draw(shape, size, dice);
-            if let Some(throws) = throws::aim(&sketch, self.rules, count, dice) {
+            if let Some(throws) = throws::choose(&sketch, self.rules, count, dice) {
                 return Puzzle::new(sketch.cave, throws);
             }
         }

@@ -3,16 +3,16 @@
 use super::canvas::{Sketch, pattern};
 use super::dice::Dice;
 use super::{Shape, hooks, paths};
-use crate::{Cave, Col, Row, Size};
+use crate::{Cave, Row, Size};
 
 pub fn draw(shape: Shape, size: Size, dice: &mut Dice) -> Sketch {
     let Size { rows, cols } = size;
-    let mut keys = vec![];
+    let mut key_rows = vec![];
     let cave = match shape {
         Shape::Hooks => return hooks::draw(size, dice),
         Shape::Rain => {
             let density = dice.between(10, 60);
-            return Sketch { cave: pattern(size, |_, _| dice.percent(density)), keys };
+            return Sketch { cave: pattern(size, |_, _| dice.percent(density)), key_rows };
         }
         Shape::Solid => pattern(size, |_, _| true),
         Shape::Porous => {
@@ -45,12 +45,12 @@ pub fn draw(shape: Shape, size: Size, dice: &mut Dice) -> Sketch {
         }
         Shape::Block => {
             let foot = dice.below(cols);
-            keys.push(Row(0));
+            key_rows.push(Row(0));
             pattern(size, |y, x| y > 0 || x == foot)
         }
         Shape::Cliff => {
             let gap = dice.between(2.min(cols), cols);
-            keys.extend([Row(rows - 1); 2]);
+            key_rows.extend([Row(rows - 1); 2]);
             pattern(size, |y, x| x == 0 || x > gap && x == cols - 1 || y == rows - 1 && x != gap)
         }
         Shape::Shelves => {
@@ -65,9 +65,9 @@ pub fn draw(shape: Shape, size: Size, dice: &mut Dice) -> Sketch {
         }
     };
     let cave = cave.without_floating();
-    match keys.is_empty() && dice.percent(50) {
-        true => Sketch { cave: pattern(size, |y, x| cave.get(Row(y), Col(cols - 1 - x))), keys },
-        false => Sketch { cave, keys },
+    match key_rows.is_empty() && dice.percent(50) {
+        true => Sketch { cave: cave.mirrored(), key_rows },
+        false => Sketch { cave, key_rows },
     }
 }
 

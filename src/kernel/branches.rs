@@ -18,14 +18,12 @@ use std::ops::Range;
 /// The most steps that one side makes before the other may have a turn.
 const TURN: usize = 64;
 
-#[derive(Clone)]
 pub struct Branches {
     size: Size,
     hit: Hit,
     sides: [Branch; 2],
 }
 
-#[derive(Clone)]
 struct Branch {
     flood: Flood,
     seeds: [Patch; 2],

@@ -49,6 +49,11 @@ pub fn unpack(words: &[u64], lines: Lines, text: &mut [u8]) {
     with_best!(|isa| isa.unpack(words, lines, text));
 }
 
+/// How many bits are set in `words`.
+pub fn count_ones(words: &[u64]) -> usize {
+    with_best!(|isa| hot!(isa, words.iter().map(|word| word.count_ones() as usize).sum()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::super::isa::{Portable, Quad};

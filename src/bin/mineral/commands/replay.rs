@@ -69,9 +69,9 @@ fn print_throws(puzzle: &Puzzle, turns: Range<usize>) -> anyhow::Result<Game> {
         let panels =
             [Panel::before_throw(&before, &outcome), Panel::after_throw(game.cave(), &outcome)];
         let pictures = panels.chunks(abreast).map(|panels| picture::in_full(panels, size));
-        let (words, pictures) = (picture::describe(&outcome), pictures.collect::<String>());
+        let pictures = pictures.collect::<String>();
         let pictures = terminal::painted(&pictures);
-        terminal::print(format_args!("\nThrow {number} of {count}: {words}.\n{pictures}"))?;
+        terminal::print(format_args!("\nThrow {number} of {count}: {outcome}.\n{pictures}"))?;
     }
     Ok(game)
 }

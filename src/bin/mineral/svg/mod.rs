@@ -9,7 +9,6 @@ mod groups;
 
 use anyhow::ensure;
 use groups::{Descent, Group, Groups};
-use mineral::internals::picture;
 use mineral::{Cell, Col, Game, Outcome, Puzzle, Side, Size};
 use std::ops::Range;
 
@@ -115,7 +114,7 @@ impl Animation {
             self.define_for_turn(&format!("c{turn}"), turn, &frames);
             fading = format!(" class=\"c{turn}\" opacity=\"0\"");
         }
-        let sentence = picture::describe(outcome);
+        let sentence = outcome.to_string();
         let (throw, falls) = sentence.split_once(";\n").unwrap_or((&sentence, ""));
         let heading = format!("{} of {}: {throw}", turn + 1, self.throws);
         self.captions +=
