@@ -16,6 +16,11 @@ pub mod engine {
     pub use crate::solver::solve_file;
 }
 
+pub mod explain {
+    pub use crate::answer::{lines_that_count, same_answer};
+    pub use crate::explain::*;
+}
+
 pub mod picture {
     pub use crate::picture::*;
 }
@@ -25,7 +30,6 @@ pub mod read {
 }
 
 pub mod stress {
-    pub use crate::stress::answer::{lines_that_count, same_answer};
     pub use crate::stress::cases::{case, limit_cases};
     pub use crate::stress::decode::decode;
     pub use crate::stress::finding::{Finding, Flaw};

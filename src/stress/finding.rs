@@ -3,7 +3,8 @@
 #![allow(missing_docs)]
 
 use super::{panics, shrink};
-use crate::picture::{as_cave, expected_and_actual, measures, readable, wrong_throw};
+use crate::answer::as_cave;
+use crate::picture::{expected_and_actual, measures, readable, wrong_throw};
 use crate::{Puzzle, Rules, naive};
 use std::fmt;
 use std::mem::discriminant;
@@ -83,7 +84,7 @@ impl fmt::Display for Finding {
             actual = as_cave(output.as_bytes(), expected.size());
         }
         let Some((before, outcome)) = last else { return Ok(()) };
-        let throw = wrong_throw((&before, &outcome, &expected), actual.as_ref(), PICTURE_ROWS);
+        let throw = wrong_throw(&before, &outcome, &expected, actual.as_ref(), PICTURE_ROWS);
         write!(f, "\nIt first goes wrong at throw {0} of {0},\n{throw}", puzzle.throws().len())
     }
 }

@@ -28,7 +28,6 @@
 //! assert_eq!(puzzle.to_string(), "1 1\nx\n1\n1\n");
 //! ```
 
-pub(crate) mod answer;
 pub(crate) mod cases;
 pub(crate) mod decode;
 mod edits;
@@ -36,8 +35,8 @@ pub(crate) mod finding;
 mod panics;
 pub(crate) mod shrink;
 
+use crate::answer::same_answer;
 use crate::{Puzzle, Rules};
-use answer::same_answer;
 use cases::case;
 use decode::decode;
 use finding::{Finding, Flaw};

@@ -83,6 +83,7 @@ fn a_hang_is_shrunk() {
     let size =
         reported_input(report.says(1, &["TLE: ", "still running after 0.5 s"])).cave().size();
     assert_eq!((size.rows, size.cols), (3, 2));
+    assert!(!report.out.contains("at throw"), "{}", report.out);
 }
 
 #[test]

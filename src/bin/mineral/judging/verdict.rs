@@ -2,7 +2,7 @@
 
 use crate::subprocess::{Ending, Finished};
 use mineral::Puzzle;
-use mineral::internals::stress::same_answer;
+use mineral::internals::explain::{self, Attempt, same_answer};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,10 +44,17 @@ impl Run {
         self.verdict == Verdict::Accepted
     }
 
-    #[cfg(test)]
-    pub fn printing(output: &str, puzzle: &Puzzle) -> Run {
-        let process = Finished { output: output.into(), ..Finished::default() };
-        Run::judged(process, puzzle.answer().to_string().as_bytes())
+    /// The run as the explainer sees it, which knows nothing of processes.
+    pub fn to_attempt(&self) -> Attempt {
+        let ending = match self.verdict {
+            Verdict::Accepted => explain::Ending::RightAnswer,
+            Verdict::WrongAnswer => explain::Ending::WrongAnswer,
+            Verdict::RuntimeError => explain::Ending::Crash,
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => {
+                explain::Ending::Stopped
+            }
+        };
+        Attempt { ending, output: self.process.output.clone(), time: self.process.usage.charged }
     }
 }
 

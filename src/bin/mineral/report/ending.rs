@@ -2,8 +2,8 @@
 
 use crate::subprocess::{Ending, Finished, MB};
 use crate::terminal::counted;
+use mineral::internals::explain::lines_that_count;
 use mineral::internals::picture::readable;
-use mineral::internals::stress::lines_that_count;
 use std::path::Path;
 
 const WIDTH: usize = 75;

@@ -1,32 +1,20 @@
 //! Turns a failure into an explanation: shrinks it, finds what is to blame, draws it and saves it.
 
-mod cause;
-mod cells;
-mod claims;
-mod diagnosis;
 pub mod ending;
-mod facts;
 mod hint;
-mod layout;
-mod needs;
-mod sample;
 mod save;
-mod survey;
-mod symptom;
-#[cfg(test)]
-mod tests;
-mod throw;
+mod solver;
 
 use crate::files::{self, CaseFiles};
-use crate::judging::{Failure, Program, Shrunk, Stop, shrink};
+use crate::judging::{Failure, Program, Run, Shrunk, Stop, shrink};
 use crate::shell::quoted_command;
 use crate::status::Status;
 use crate::subprocess::interrupt::{self, Interrupted};
-use crate::terminal;
-use diagnosis::Diagnosis;
+use crate::terminal::{self, BAD, NOTABLE};
 use hint::Background;
-use layout::Layout;
-use mineral::{Puzzle, Rules};
+use mineral::Rules;
+use mineral::internals::explain::{self, Budget, Diagnosis, Highlight, Layout, what_it_needs};
+use solver::ProgramSolver;
 use std::path::Path;
 
 const FLAKY: &str = "The failure did not repeat: run again on this input, the program passed. So it is not shrunk, and no throw is blamed. Look for a variable that is never set, a read out of bounds, randomness, or a file that is kept between runs.";
@@ -68,20 +56,23 @@ impl Report<'_> {
                 let stopped = stop.map(|stop| format!("Shrinking stopped early: {stop}."));
                 // A large case takes the whole budget of a program that is slow to start.
                 let tried = failure.puzzle != found.puzzle && stop == Some(Stop::OutOfTime);
-                let kept =
-                    needs::what_it_needs(&failure.puzzle).filter(|_| stop.is_none() || tried);
+                let kept = what_it_needs(&failure.puzzle).filter(|_| stop.is_none() || tried);
                 let remark = stopped.into_iter().chain(kept).reduce(|a, b| format!("{a}\n{b}"));
                 (failure, remark, stop != Some(Stop::Unsteady))
             }
         };
         let expected = failure.puzzle.answer();
-        let mut diagnosis = Diagnosis::at_a_glance(&failure, &expected);
-        if steady && interrupt::check().is_ok() {
+        let explained =
+            explain::Failure { puzzle: failure.puzzle.clone(), attempt: failure.run.to_attempt() };
+        let mut diagnosis = Diagnosis::at_a_glance(&explained, &expected);
+        let is_out_of_room =
+            failure.run.verdict.is_over_budget() || hint::ran_out_of_room(&failure.run.process);
+        if steady && !is_out_of_room && interrupt::check().is_ok() {
             let limits = self.program.limits_like(&failure.run);
-            let run = |puzzle: &Puzzle| self.program.run_on(puzzle, limits);
+            let solver = ProgramSolver { program: self.program, limits, jobs };
             // Even after Ctrl-C, what has been found is worth having.
             diagnosis
-                .deepen(&failure, self.rules, jobs, &run)
+                .deepen(&solver, &explained, self.rules, Budget::DEFAULT)
                 .or_else(|error| error.downcast::<Interrupted>().map(drop))?;
         }
 
@@ -91,22 +82,30 @@ impl Report<'_> {
             command: &self.program.command,
             language: self.program.language,
             usual_memory: self.program.passed().most_memory(),
-            is_constant: diagnosis.is_constant,
+            is_constant: diagnosis.ignores_its_input,
             has_cause: diagnosis.cause.is_some() || diagnosis.is_only_printed_wrongly,
         };
         let layout = Layout {
-            failure: &failure,
+            title: &format!("{}: {}", failure.run.verdict, failure.run.verdict.in_words()),
+            failure: &explained,
             expected: &expected,
             origin: &found.puzzle,
-            remark,
+            remarks: remark.as_slice(),
+            messages: &|lines| messages(&failure.run, lines),
             diagnosis: &diagnosis,
-            hint: hint::hint(&failure, &background),
+            hints: &Vec::from_iter(hint::hint(&failure, &background).map(String::from)),
+            highlight,
         };
         let text = layout.text(|| {
             let in_folder = saved.iter().flatten().next().map(|saved| Ok(saved.input.clone()));
             match in_folder.unwrap_or_else(|| save::temporarily(&failure.puzzle)) {
-                Ok(path) => format!("It is saved as\n  {}", files::name(&path)),
-                Err(error) => format!("It could not be saved:\n  {error:#}"),
+                Ok(path) => format!(
+                    "The input is too large to show. It is saved as\n  {}\n",
+                    files::name(&path)
+                ),
+                Err(error) => {
+                    format!("The input is too large to show. It could not be saved:\n  {error:#}\n")
+                }
             }
         });
         let (ours, command) = (&self.program.ours, quoted_command(&self.program.command));
@@ -130,6 +129,27 @@ impl Report<'_> {
             saved.iter().flatten().for_each(|saved| terminal::remark(saved_as(saved).trim_end()));
         }
         conclude(printed, saved)
+    }
+}
+
+/// How a run ended, unless it ended well, and about `lines` lines of its standard error.
+fn messages(run: &Run, lines: usize) -> String {
+    let mut text = String::new();
+    if let Some(how) = ending::in_words(&run.process) {
+        text += &terminal::wrapped(&format!("{}: it {how}.", run.verdict));
+    }
+    let errors = ending::excerpt(&run.process.errors, lines);
+    if !errors.is_empty() {
+        text += &format!("Its standard error:\n{errors}");
+    }
+    text
+}
+
+fn highlight(part: Highlight, text: &str) -> String {
+    match part {
+        Highlight::Verdict => format!("{BAD}{text}{BAD:#}"),
+        Highlight::Label => format!("{NOTABLE}{text}{NOTABLE:#}"),
+        Highlight::Picture => terminal::painted(text),
     }
 }
 

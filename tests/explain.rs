@@ -1,78 +1,82 @@
-//! Diagnosis and layout together, with a function in place of the program.
+//! The explainer, with functions in place of programs.
 
 #[allow(dead_code)]
-#[path = "../../../../tests/programs/learner.rs"]
+#[path = "programs/learner.rs"]
 mod learner;
-#[path = "../../../../tests/programs/stepper.rs"]
+#[path = "programs/stepper.rs"]
 mod stepper;
 
-use super::cause::CAUSES;
-use super::diagnosis::Diagnosis;
-use super::layout::Layout;
-use super::survey::{BUDGET, Budget, Survey};
-use super::throw::Throw;
-use crate::judging::{Failure, Run};
-use crate::subprocess::{Ending, Finished};
 use mineral::generate::Request;
+use mineral::internals::explain::{
+    Attempt, Budget, CAUSES, Diagnosis, Ending, Failure, Layout, Throw, same_answer,
+};
 use mineral::stress::counterexample;
 use mineral::{Puzzle, Rules, solve};
 use std::panic::{RefUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-fn text(failure: &Failure, diagnosis: &Diagnosis) -> String {
-    let layout = Layout {
-        failure,
-        expected: &failure.puzzle.answer(),
-        origin: &failure.puzzle,
-        remark: None,
-        diagnosis,
-        hint: None,
-    };
-    anstream::adapter::strip_str(&layout.text(|| "It is saved.".into())).to_string()
+/// Gives a solver the whole survey, as if it were quick to start.
+const WHOLE: Budget = Budget { usual: Duration::from_secs(600), most: Duration::from_secs(600) };
+/// Gives a solver as little of the survey as it would get if it were slow to start.
+const SHORT: Budget = Budget { usual: Duration::ZERO, ..WHOLE };
+
+trait Solver: Fn(&str) -> String + RefUnwindSafe {}
+impl<T: Fn(&str) -> String + RefUnwindSafe> Solver for T {}
+
+fn printing(output: &str, puzzle: &Puzzle) -> Attempt {
+    let is_right = same_answer(output.as_bytes(), puzzle.answer().to_string().as_bytes());
+    let ending = if is_right { Ending::RightAnswer } else { Ending::WrongAnswer };
+    Attempt { ending, output: output.into(), time: Duration::ZERO }
 }
 
-fn diagnose(failure: &Failure, program: impl Fn(&Puzzle) -> Run + Sync) -> String {
-    let mut diagnosis = Diagnosis::at_a_glance(failure, &failure.puzzle.answer());
-    diagnosis.deepen(failure, Rules::P18500, 1, &|puzzle| Ok(program(puzzle))).unwrap();
-    text(failure, &diagnosis)
+fn crash() -> Attempt {
+    Attempt { ending: Ending::Crash, output: vec![], time: Duration::ZERO }
 }
 
-trait Solver: Fn(&str) -> String + RefUnwindSafe + Sync {}
-impl<T: Fn(&str) -> String + RefUnwindSafe + Sync> Solver for T {}
-
-fn run(solver: &impl Solver, puzzle: &Puzzle) -> Run {
+fn run(solver: &impl Solver, puzzle: &Puzzle) -> Attempt {
     match catch_unwind(|| solver(&puzzle.to_string())) {
-        Ok(output) => Run::printing(&output, puzzle),
+        Ok(output) => printing(&output, puzzle),
         Err(_) => crash(),
     }
 }
 
 fn failure(seed: u64, solver: &impl Solver) -> Failure {
     let puzzle = counterexample(Rules::P18500, seed, 2000, solver).unwrap();
-    Failure { run: run(solver, &puzzle), puzzle }
+    Failure { attempt: run(solver, &puzzle), puzzle }
 }
 
-/// The table that a program gets if it is quick to start, and if it is slow.
-const BUDGETS: [Budget; 2] = [
-    Budget { usual: Duration::from_secs(600), most: Duration::from_secs(600) },
-    Budget { usual: Duration::ZERO, most: Duration::from_secs(600) },
-];
+fn diagnosis(failure: &Failure, program: impl Fn(&Puzzle) -> Attempt, budget: Budget) -> Diagnosis {
+    let mut diagnosis = Diagnosis::at_a_glance(failure, &failure.puzzle.answer());
+    let Ok(()) = diagnosis.deepen(&program, failure, Rules::P18500, budget);
+    diagnosis
+}
 
 fn surveyed(failure: &Failure, solver: &impl Solver, budget: Budget) -> Diagnosis {
-    let attempt = |puzzle: &Puzzle| Ok(run(solver, puzzle));
-    let throw = Throw::last_of(&failure.puzzle).unwrap().answered(&failure.run);
-    let mut diagnosis = Diagnosis::default();
-    diagnosis.conclude(&throw, &Survey::take(&throw, Rules::P18500, 1, budget, &attempt).unwrap());
-    diagnosis
+    diagnosis(failure, |puzzle| run(solver, puzzle), budget)
+}
+
+/// The report, with as many lines of the solver's messages as it has room for.
+fn text(failure: &Failure, diagnosis: &Diagnosis) -> String {
+    let layout = Layout {
+        title: "failure",
+        failure,
+        expected: &failure.puzzle.answer(),
+        origin: &failure.puzzle,
+        remarks: &[],
+        messages: &|lines| "a message\n".repeat(lines),
+        diagnosis,
+        hints: &[],
+        highlight: |_, text| text.into(),
+    };
+    layout.text(|| "The input is saved.\n".into())
+}
+
+fn diagnose(failure: &Failure, program: impl Fn(&Puzzle) -> Attempt) -> String {
+    text(failure, &diagnosis(failure, program, WHOLE))
 }
 
 fn report(seed: u64, solver: impl Solver) -> String {
     diagnose(&failure(seed, &solver), |puzzle| run(&solver, puzzle))
-}
-
-fn crash() -> Run {
-    let ending = Ending::Failed { status: String::new(), fault: None };
-    Run::judged(Finished { ending, ..Finished::default() }, b"")
 }
 
 /// Under five seeds, the report has a symptom or a crash, and names this cause or none.
@@ -82,11 +86,14 @@ fn names(cause: Option<&str>, solve: fn(&str, &str) -> String, mistake: &str) {
         let named =
             report.split_once("Likely cause (").and_then(|(_, rest)| rest.split(')').next());
         assert_eq!(named, cause, "{mistake}, seed {seed}:{report}");
-        assert!(report.contains("\nSymptom: ") || report.contains("\nRE: "), "{report}");
+        assert!(
+            report.contains("\nSymptom: ") || report.contains("\nIt printed nothing."),
+            "{report}"
+        );
         assert!(cause.is_none() || report.contains("goes wrong at throw"), "{report}");
     }
     let solver = |input: &str| solve(input, mistake);
-    let if_slow = surveyed(&failure(1, &solver), &solver, BUDGETS[1]).cause;
+    let if_slow = surveyed(&failure(1, &solver), &solver, SHORT).cause;
     assert_eq!(if_slow.map(|cause| cause.name), cause, "{mistake}");
 }
 
@@ -127,7 +134,7 @@ fn a_search_for_a_cause_that_is_cut_short_says_so() {
     let solver = |input: &str| learner::solve(input, "one-row");
     let failure = failure(1, &solver);
     let report =
-        text(&failure, &surveyed(&failure, &solver, Budget { most: Duration::ZERO, ..BUDGET }));
+        text(&failure, &surveyed(&failure, &solver, Budget { most: Duration::ZERO, ..WHOLE }));
     assert!(report.contains("\nThe search for a cause ran out of time.\n"), "{report}");
 }
 
@@ -160,7 +167,7 @@ fn a_condition_holds_beyond_its_table() {
         stale-state";
     let mut told = 0;
     for (mistake, budget) in
-        mistakes.split_whitespace().flat_map(|name| BUDGETS.map(|budget| (name, budget)))
+        mistakes.split_whitespace().flat_map(|name| [WHOLE, SHORT].map(|budget| (name, budget)))
     {
         let solver = |input: &str| stepper::solve(input, mistake);
         let found = surveyed(&failure(1, &solver), &solver, budget);
@@ -171,7 +178,7 @@ fn a_condition_holds_beyond_its_table() {
                 Request::new(Rules::P18500).rows(2 + seed % 7).cols(2 + seed % 6).throws(3);
             for throw in Throw::each_of(request.generate(seed as u64).unwrap()) {
                 let fails = !run(&solver, &throw.puzzle).passed();
-                exceptions += usize::from(fails != condition.holds(&throw));
+                exceptions += usize::from(fails != condition.is_met_by(&throw));
                 failures += usize::from(fails);
                 if fails {
                     break;
@@ -197,7 +204,7 @@ fn a_side_that_depends_on_n_is_blamed_on_no_throw_and_no_state() {
     for mistake in ["side-by-count", "side-by-countdown"] {
         let solver = |input: &str| stepper::solve(input, mistake);
         let puzzle = "2 2  .. xx  2  1 2".parse().unwrap();
-        let report = diagnose(&Failure { run: run(&solver, &puzzle), puzzle }, |puzzle| {
+        let report = diagnose(&Failure { attempt: run(&solver, &puzzle), puzzle }, |puzzle| {
             run(&solver, puzzle)
         });
         assert!(!report.contains("at throw"), "{report}");
@@ -212,7 +219,7 @@ fn upside_down_is_claimed_only_of_a_program_that_always_is() {
     let by_chance =
         |input: &str| if input.starts_with("2 1") { flipped(input) } else { solve(input).unwrap() };
     let puzzle = "2 1  x x  1  2".parse().unwrap();
-    let failure = Failure { run: run(&by_chance, &puzzle), puzzle };
+    let failure = Failure { attempt: run(&by_chance, &puzzle), puzzle };
     let report = diagnose(&failure, |puzzle| run(&by_chance, puzzle));
     assert!(report.contains("Symptom: ") && !report.contains("upside down"), "{report}");
 }
@@ -243,19 +250,11 @@ fn output_that_ignores_the_input_blames_no_throw() {
 }
 
 #[test]
-fn a_timeout_blames_no_throw_and_a_crash_leads_with_its_error() {
-    let puzzle: Puzzle = "3 1  x x x  1  1".parse().unwrap();
-    let failing_by = |ending: Ending| {
-        let process = Finished { ending, errors: "IndexError".into(), ..Finished::default() };
-        let failure = Failure { puzzle: puzzle.clone(), run: Run::judged(process, b"") };
-        diagnose(&failure, |other| Run::printing(&other.answer().to_string(), other))
-    };
-    assert!(!failing_by(Ending::OutOfTime(Default::default())).contains("at throw"));
-    let crash = failing_by(Ending::Failed { status: "exit status: 1".into(), fault: None });
-    assert!(
-        crash.split_once("| IndexError").unwrap().1.contains("Input:")
-            && crash.contains("at throw 1 of 1")
-    );
+fn a_crash_leads_with_its_error() {
+    let failure = Failure { puzzle: "3 1  x x x  1  1".parse().unwrap(), attempt: crash() };
+    let report = diagnose(&failure, |other| printing(&other.answer().to_string(), other));
+    assert!(report.split_once("a message").unwrap().1.contains("Input:"), "{report}");
+    assert!(report.contains("at throw 1 of 1"), "{report}");
 }
 
 #[test]
@@ -264,12 +263,12 @@ fn a_crash_at_every_fall_is_blamed_on_the_throw() {
         let mut game = mineral::Game::new(puzzle.cave().clone());
         match puzzle.throws().iter().any(|&row| !game.throw(row).falls.is_empty()) {
             true => crash(),
-            false => Run::printing(&puzzle.answer().to_string(), puzzle),
+            false => printing(&puzzle.answer().to_string(), puzzle),
         }
     };
     for input in ["2 1  x x  1  1", "3 3  xxx .x. .x.  1  2"] {
         let puzzle = input.parse().unwrap();
-        let report = diagnose(&Failure { run: crashes(&puzzle), puzzle }, crashes);
+        let report = diagnose(&Failure { attempt: crashes(&puzzle), puzzle }, crashes);
         assert!(report.contains("at throw 1"), "{report}");
     }
 }
@@ -280,12 +279,10 @@ fn any_report_fits_the_screen() {
         let puzzle = Request::new(Rules::P18500).generate(seed).unwrap();
         let noise = (0..200).map(|line| "y".repeat(line) + "\n").collect::<String>();
         let idle = |puzzle: &Puzzle| match seed % 2 {
-            0 => Run::printing(&learner::solve(&puzzle.to_string(), "right-first"), puzzle),
-            _ => Run::printing(&noise, puzzle),
+            0 => printing(&learner::solve(&puzzle.to_string(), "right-first"), puzzle),
+            _ => printing(&noise, puzzle),
         };
-        let mut run = idle(&puzzle);
-        run.process.errors = noise.clone().into();
-        let report = diagnose(&Failure { puzzle, run }, idle);
+        let report = diagnose(&Failure { attempt: idle(&puzzle), puzzle }, idle);
         assert!(
             report.lines().count() <= 58 && report.lines().all(|line| line.chars().count() <= 80),
             "{report}"

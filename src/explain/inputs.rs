@@ -3,8 +3,8 @@
 use super::cause::Model;
 use super::facts;
 use super::throw::Throw;
-use mineral::generate::{Request, Shape};
-use mineral::{Cave, Col, Puzzle, Row, Rules, Size};
+use crate::generate::{Request, Shape};
+use crate::{Cave, Col, Puzzle, Row, Rules, Size};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use std::collections::{HashSet, VecDeque};
@@ -17,8 +17,25 @@ const MOST_THROWS: usize = 3;
 /// A failure of more cells has no small inputs near it.
 const MOST_CELLS: usize = 400;
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    Far,
+    Near,
+}
+
+/// The inputs of a survey, mixed so that any first part has its share of each group.
+pub fn choose(failure: &Throw, rules: Rules) -> Vec<(Throw, Group)> {
+    let mut near = near(failure, rules, 120).into_iter();
+    let mut inputs = vec![];
+    for two in far(failure, rules, 240).chunks(2) {
+        inputs.extend(two.iter().map(|throw| (throw.clone(), Group::Far)));
+        inputs.extend(near.next().map(|throw| (throw, Group::Near)));
+    }
+    inputs
+}
+
 /// Throws that owe nothing to the failure but their choice.
-pub fn far(failure: &Throw, rules: Rules, count: usize) -> Vec<Throw> {
+fn far(failure: &Throw, rules: Rules, count: usize) -> Vec<Throw> {
     let puzzles = (0..CANDIDATES).filter_map(|seed| {
         let mut below = dice(seed);
         let (rows, cols) = (1 + below(12), 1 + below(9));
@@ -34,7 +51,7 @@ pub fn far(failure: &Throw, rules: Rules, count: usize) -> Vec<Throw> {
 }
 
 /// Throws like the failure, which are likely to fail too.
-pub fn near(failure: &Throw, rules: Rules, count: usize) -> Vec<Throw> {
+fn near(failure: &Throw, rules: Rules, count: usize) -> Vec<Throw> {
     let Size { rows, cols } = failure.size();
     let seeds = (0..CANDIDATES).filter(|_| rows * cols <= MOST_CELLS);
     let throws = seeds.filter_map(|seed| {

@@ -1,0 +1,173 @@
+//! Finds what is to blame for a failure: first from the output alone, and then by running the
+//! solver on related puzzles.
+
+use super::attempt::{Ending, Failure, Solver};
+use super::cause::{Cause, Evidence};
+use super::condition::Condition;
+use super::survey::{Budget, Survey};
+use super::symptom;
+use super::throw::{MOST_WRONG_HITS, Throw};
+use crate::answer::{as_cave, same_answer};
+use crate::{Cave, Puzzle, Row, Rules, Size};
+use std::time::{Duration, Instant};
+
+/// The time allowed for finding the first throw that goes wrong.
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+/// The most cells times throws that the naive engine is asked to play: a few seconds' work.
+const MOST_NAIVE_WORK: usize = 500_000_000;
+
+#[derive(Default)]
+pub struct Diagnosis {
+    /// What is wrong with the output, if the solver ran to its end.
+    pub symptom: Option<String>,
+    pub condition: Option<Condition>,
+    pub cause: Option<&'static Cause>,
+    /// No cause was found, but more time might have shown one.
+    pub ran_out_of_time: bool,
+    /// The solver has the right cells, and prints them in the wrong form.
+    pub is_only_printed_wrongly: bool,
+    /// The throw that is to blame, if the fault lies in a throw.
+    pub blamed: Option<Throw>,
+    /// The throws before the blamed one are known to go right.
+    pub is_first_wrong_throw: bool,
+    /// The solver does just the same on an unrelated puzzle.
+    pub ignores_its_input: bool,
+}
+
+impl Diagnosis {
+    /// What the output shows, with no further run of the solver.
+    pub fn at_a_glance(failure: &Failure, expected: &Cave) -> Diagnosis {
+        let output = &failure.attempt.output;
+        let mut diagnosis = Diagnosis::default();
+        if failure.attempt.ending == Ending::WrongAnswer {
+            diagnosis.symptom = Some(match as_cave(output, expected.size()) {
+                Some(actual) => symptom::of_cave(expected, &actual),
+                None => symptom::of_format(output, expected.size()),
+            });
+        }
+        let answer = expected.to_string();
+        diagnosis.is_only_printed_wrongly = visible(output).eq(visible(answer.as_bytes()));
+        diagnosis
+    }
+
+    /// Runs the solver to learn more. Each finding is stored at once, so that an error, such as an
+    /// interruption, loses none of the earlier ones.
+    pub fn deepen<S: Solver>(
+        &mut self,
+        solver: &S,
+        failure: &Failure,
+        rules: Rules,
+        budget: Budget,
+    ) -> Result<(), S::Error> {
+        self.ignores_its_input = ignores_its_input(solver, failure)?;
+        if self.ignores_its_input || is_too_large_to_replay(&failure.puzzle) {
+            return Ok(());
+        }
+
+        let earliest = first_failing_opening(solver, failure)?;
+        self.is_first_wrong_throw = earliest.is_some();
+        let Failure { puzzle, attempt } = earliest.as_ref().unwrap_or(failure);
+        let Some(throw) = Throw::last_of(puzzle) else { return Ok(()) };
+        let throw = throw.answered(attempt);
+
+        let is_malformed = attempt.has_answer() && throw.actual.is_none();
+        // A solver that also fails when this stick misses has its fault outside the throw.
+        if !is_malformed && solver.attempt(&with_a_miss(puzzle))?.passed() {
+            self.blame(&throw);
+        }
+
+        // The known causes take the promises of 18500 for granted.
+        let rules = if rules == Rules::Free { Rules::P18500 } else { rules };
+        if !self.is_first_wrong_throw {
+            self.ran_out_of_time = true;
+        } else if rules.check(puzzle).is_ok() {
+            self.conclude(&Survey::take(solver, &throw, rules, budget)?);
+        }
+        Ok(())
+    }
+
+    fn conclude(&mut self, survey: &Survey) {
+        self.cause = survey.cause_by_rule();
+        if self.cause.is_none() {
+            if survey.always_shows(symptom::is_upside_down) {
+                self.symptom = Some("the cave is printed upside down".into());
+                self.is_only_printed_wrongly = true;
+                return;
+            }
+            self.cause = survey.cause_by_fact();
+            self.condition = survey.condition();
+            self.ran_out_of_time = self.cause.is_none() && survey.ran_out_of_time;
+        }
+
+        // A wrong rule lies in the throw, even if the solver also failed when the stick missed.
+        // So does any cause that needs an earlier throw to show.
+        let Some(cause) = self.cause else { return };
+        let is_wrong_rule = !matches!(cause.evidence, Evidence::Fact { .. });
+        if is_wrong_rule || survey.failure.number() > 1 {
+            self.blame(&survey.failure);
+        }
+    }
+
+    fn blame(&mut self, throw: &Throw) {
+        if let Some(symptom) = symptom::of_throw(throw) {
+            self.symptom = Some(symptom);
+        }
+        self.blamed = Some(throw.clone());
+    }
+}
+
+/// The bytes of a text that are not white space.
+fn visible(text: &[u8]) -> impl Iterator<Item = &u8> {
+    text.iter().filter(|byte| !byte.is_ascii_whitespace())
+}
+
+fn is_too_large_to_replay(puzzle: &Puzzle) -> bool {
+    let Size { rows, cols } = puzzle.cave().size();
+    rows * cols * (puzzle.throws().len() + MOST_WRONG_HITS) > MOST_NAIVE_WORK
+}
+
+/// Whether the solver ends and prints just the same on an easy puzzle of another size.
+fn ignores_its_input<S: Solver>(solver: &S, failure: &Failure) -> Result<bool, S::Error> {
+    let text = if failure.puzzle.cave().size() == (Size { rows: 3, cols: 3 }) {
+        "4 2  .. .x xx xx  1  2"
+    } else {
+        "3 3  .x. xxx xxx  1  2"
+    };
+    let other = solver.attempt(&text.parse().expect("the puzzle is well formed"))?;
+    let first = &failure.attempt;
+    Ok(other.ending == first.ending && same_answer(&other.output, &first.output))
+}
+
+/// The failure, cut after the first throw that goes wrong. `None` if the time ran out.
+fn first_failing_opening<S: Solver>(
+    solver: &S,
+    failure: &Failure,
+) -> Result<Option<Failure>, S::Error> {
+    let started = Instant::now();
+    for count in 1..failure.puzzle.throws().len() {
+        if started.elapsed() > SEARCH_TIME {
+            return Ok(None);
+        }
+        let puzzle = failure.puzzle.opening(count);
+        let attempt = solver.attempt(&puzzle)?;
+        if attempt.ending == failure.attempt.ending {
+            return Ok(Some(Failure { puzzle, attempt }));
+        }
+    }
+    Ok(Some(failure.clone()))
+}
+
+/// The puzzle with its last throw along an empty top row: a new one, unless that would pass 100 rows.
+fn with_a_miss(puzzle: &Puzzle) -> Puzzle {
+    let cave = puzzle.cave();
+    let Size { rows, cols } = cave.size();
+    let top = Row(if rows < 100 { rows } else { rows - 1 });
+    let roomy = Cave::from_fn(Size { rows: top.height(), cols }, |row, col| {
+        row < top && cave.get(row, col)
+    });
+    let roomy = roomy.unwrap_or_else(|_| cave.clone()).without_floating();
+    let mut throws = puzzle.throws().to_vec();
+    throws.pop();
+    throws.push(Row(roomy.size().rows - 1));
+    Puzzle::new(roomy, throws).expect("the throws are within the cave")
+}

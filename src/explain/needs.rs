@@ -1,0 +1,59 @@
+//! Says what a failure seems to need, where shrinking has left its puzzle large.
+
+use super::cells::clusters;
+use crate::{Puzzle, Size};
+
+/// A mistake in the rules shows with fewer rows, columns, clusters or throws than this.
+const MANY: usize = 16;
+/// It also shows in a cave of fewer cells than this.
+const MANY_CELLS: usize = 100;
+
+/// A sentence that names what is still large in a shrunk puzzle, if anything is.
+pub fn what_it_needs(puzzle: &Puzzle) -> Option<String> {
+    let Size { rows, cols } = puzzle.cave().size();
+    let throws = puzzle.throws().len();
+    if rows.max(cols).max(throws) < MANY && rows * cols < MANY_CELLS {
+        return None;
+    }
+    let clusters = clusters(puzzle.cave());
+    let heaviest = clusters.iter().map(Vec::len).max().unwrap_or(0);
+    // A tall cave needs a pole or two to hold up its top, and those are not a heavy cluster.
+    let is_heavy = heaviest > 2 * rows + MANY;
+
+    // Many clusters, or a heavy one, need room. So they explain the cave's size.
+    let mut needs = vec![];
+    if clusters.len() >= MANY {
+        needs.push(format!("its many clusters ({})", clusters.len()));
+    } else if is_heavy {
+        needs.push(format!("its one heavy cluster ({heaviest} minerals)"));
+    } else {
+        if rows >= MANY {
+            needs.push(format!("its height ({rows} rows)"));
+        }
+        if cols >= MANY {
+            needs.push(format!("its width ({cols} columns)"));
+        }
+    }
+    if throws >= MANY {
+        needs.push(format!("its many throws ({throws})"));
+    }
+    if needs.is_empty() {
+        return None;
+    }
+    Some(format!("The failure seems to need {}.", needs.join(" and ")))
+}
+
+#[test]
+fn it_names_what_is_left_to_be_large() {
+    let said = |rows, cols, throws, is_mineral: fn(usize, usize) -> bool| {
+        let cave = crate::Cave::from_fn(Size { rows, cols }, |row, col| is_mineral(row.0, col.0));
+        let puzzle = Puzzle::new(cave.unwrap(), vec![crate::Row(0); throws]).unwrap();
+        what_it_needs(&puzzle).unwrap_or_default().replace("The failure seems to need its ", "")
+    };
+    assert_eq!(said(7, 5, 1, |_, _| true), "");
+    assert_eq!(said(100, 2, 1, |y, x| x == 0 || y == 99), "height (100 rows).");
+    assert_eq!(said(1, 100, 1, |_, x| x == 99), "width (100 columns).");
+    assert_eq!(said(1, 67, 1, |_, x| x % 2 == 0), "many clusters (34).");
+    assert_eq!(said(100, 91, 1, |_, _| true), "one heavy cluster (9100 minerals).");
+    assert_eq!(said(2, 1, 100, |y, _| y == 0), "many throws (100).");
+}
