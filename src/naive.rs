@@ -1,6 +1,10 @@
-//! The reference engine: a grid of cells, a queue, and one row of falling at a time.
+//! The reference engine, which is slow and plainly right.
 //!
-//! It shares data types with the bitset engine and no logic, so each is a check on the other.
+//! The cave is a grid of `bool`. After every hit, a breadth-first search from the floor finds all
+//! the mineral that stands, and whatever is left falls one row at a time.
+//!
+//! This engine shares its data types with the bitset engine but none of its logic, so each is a
+//! check on the other.
 
 use crate::{Cave, Col, Error, Fall, Outcome, Puzzle, Row, Side, Size};
 
@@ -21,14 +25,16 @@ pub fn solve(input: &str) -> Result<String, Error> {
     Ok(game.to_cave().to_string())
 }
 
-/// A cell, as `row * cols + col`.
+/// The index of a cell: `row * cols + col`, where row 0 is on the floor.
 type Index = u32;
 
 /// A game in progress on the naive engine. Every hit costs a search of the whole cave.
 #[derive(Clone, Debug)]
 pub struct Game {
     size: Size,
+    /// For each `Index`, whether that cell holds mineral.
     mineral: Vec<bool>,
+    /// How many sticks have been thrown.
     turn: usize,
 }
 
@@ -38,25 +44,31 @@ impl Game {
         let size = cave.size();
         let mut mineral = vec![false; size.rows * size.cols];
         for col in 0..size.cols {
-            cave.column(Col(col))
-                .minerals()
-                .for_each(|row| mineral[row.0 * size.cols + col] = true);
+            for row in cave.column(Col(col)).minerals() {
+                mineral[row.0 * size.cols + col] = true;
+            }
         }
         Game { size, mineral, turn: 0 }
     }
 
     /// Throws the next stick along `row` and lets loose clusters fall. Above the cave, it misses.
     pub fn throw(&mut self, row: Row) -> Outcome {
-        let (size, cols) = (self.size, self.size.cols);
-        let patch = |cell| size.cell(Row(cell as usize / cols), Col(cell as usize % cols).slot());
+        let size = self.size;
+        // A `Fall` takes each cell as a bit in a word of the bitset engine's layout.
+        let as_bit = |cell: Index| {
+            let row = Row(cell as usize / size.cols);
+            let col = Col(cell as usize % size.cols);
+            size.cell(row, col.slot())
+        };
         let mut falls = vec![];
         let (side, hit) = self.play(row, |cluster, distance| {
-            falls.push(Fall::new(size, cluster.into_iter().map(patch).collect(), distance));
+            falls.push(Fall::new(size, cluster.into_iter().map(as_bit).collect(), distance));
         });
         Outcome::new(side, row, hit, falls)
     }
 
-    /// Throws a stick along each of `rows`, without the cost of reporting.
+    /// Throws a stick along each of `rows`. This is quicker than [`throw`](Self::throw), because it
+    /// does not report what happens.
     pub fn throw_all(&mut self, rows: &[Row]) {
         for &row in rows {
             self.play(row, |_, _| {});
@@ -74,12 +86,17 @@ impl Game {
             .expect("the size came from a cave")
     }
 
+    /// Plays one throw. Returns the side that the stick came from, and the column of its hit.
+    ///
+    /// For each cluster that falls, `landed` gets the cells that it had before the fall, and the
+    /// number of rows that it fell.
     pub(crate) fn play(
         &mut self,
         row: Row,
         landed: impl FnMut(Vec<Index>, usize),
     ) -> (Side, Option<Col>) {
         let side = if self.turn.is_multiple_of(2) { Side::Left } else { Side::Right };
+        // A row above the cave has no cells.
         let cells = self.mineral.chunks_mut(self.size.cols).nth(row.0).unwrap_or_default();
         let hit = match side {
             Side::Left => cells.iter().position(|&mineral| mineral),
@@ -88,6 +105,7 @@ impl Game {
         if let Some(col) = hit {
             cells[col] = false;
         }
+        // A miss cuts nothing loose, but mineral that was drawn floating falls at the first throw.
         if hit.is_some() || self.turn == 0 {
             self.lower(self.loose_clusters(), landed);
         }
@@ -95,57 +113,78 @@ impl Game {
         (side, hit.map(Col))
     }
 
-    /// Lowers the clusters together. One that rests is put back, where it can stop the others.
+    /// Takes the `falling` clusters out of the grid, and lowers them together a row at a time.
+    /// A cluster that comes to rest is put back into the grid, where it can stop the others.
     fn lower(&mut self, mut falling: Vec<Vec<Index>>, mut landed: impl FnMut(Vec<Index>, usize)) {
         let cols = self.size.cols;
-        falling.iter().flatten().for_each(|&cell| self.mineral[cell as usize] = false);
+        for &cell in falling.iter().flatten() {
+            self.mineral[cell as usize] = false;
+        }
         let mut distance = 0;
         while !falling.is_empty() {
-            let now = |cell: &Index| *cell as usize - distance * cols;
-            let before = falling.len();
+            let lowered = |cell: &Index| *cell as usize - distance * cols;
+            let falling_before = falling.len();
             falling.retain_mut(|cluster| {
-                let rests = cluster.iter().map(now).any(|at| at < cols || self.mineral[at - cols]);
+                let is_held_up = |cell| cell < cols || self.mineral[cell - cols];
+                let rests = cluster.iter().map(lowered).any(is_held_up);
                 if rests {
-                    cluster.iter().map(now).for_each(|at| self.mineral[at] = true);
+                    for cell in cluster.iter().map(lowered) {
+                        self.mineral[cell] = true;
+                    }
                     landed(std::mem::take(cluster), distance);
                 }
                 !rests
             });
-            if falling.len() == before {
+            // If a cluster has just landed, another may rest on it, so try the same distance again.
+            if falling.len() == falling_before {
                 distance += 1;
             }
         }
     }
 
+    /// The cells of each cluster that has no link with the floor.
     fn loose_clusters(&self) -> Vec<Vec<Index>> {
         let mut unseen = self.mineral.clone();
         let floor = (0..self.size.cols as Index).filter(|&cell| self.mineral[cell as usize]);
         self.search(floor.collect(), &mut unseen);
-        let (mut clusters, mut from) = (vec![], 0);
-        while let Some(skipped) = unseen[from..].iter().position(|&unseen| unseen) {
-            from += skipped;
-            clusters.push(self.search(vec![from as Index], &mut unseen));
+
+        let mut clusters = vec![];
+        let mut start = 0;
+        while let Some(skipped) = unseen[start..].iter().position(|&unseen| unseen) {
+            start += skipped;
+            clusters.push(self.search(vec![start as Index], &mut unseen));
         }
         clusters
     }
 
-    /// Breadth-first search. The queue is never emptied, so it ends as the list of cells found.
+    /// Searches breadth first from the cells in `queue`, through mineral that is still `unseen`.
+    /// Nothing is removed from the queue, so it ends as the list of all the cells found.
     fn search(&self, mut queue: Vec<Index>, unseen: &mut [bool]) -> Vec<Index> {
         let cols = self.size.cols as Index;
-        queue.iter().for_each(|&cell| unseen[cell as usize] = false);
+        for &cell in &queue {
+            unseen[cell as usize] = false;
+        }
         let mut next = 0;
         while let Some(&cell) = queue.get(next) {
             next += 1;
-            let mut visit = |inside: bool, neighbour: Index| {
-                if inside && unseen.get(neighbour as usize) == Some(&true) {
+            // A neighbour above the top row is past the end of `unseen`.
+            let mut visit = |neighbour: Index| {
+                if unseen.get(neighbour as usize) == Some(&true) {
                     unseen[neighbour as usize] = false;
                     queue.push(neighbour);
                 }
             };
-            visit(cell % cols > 0, cell.wrapping_sub(1));
-            visit(cell % cols < cols - 1, cell + 1);
-            visit(cell >= cols, cell.wrapping_sub(cols));
-            visit(true, cell + cols);
+            let col = cell % cols;
+            if col > 0 {
+                visit(cell - 1);
+            }
+            if col < cols - 1 {
+                visit(cell + 1);
+            }
+            if cell >= cols {
+                visit(cell - cols);
+            }
+            visit(cell + cols);
         }
         queue
     }
