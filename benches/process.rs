@@ -1,77 +1,99 @@
-//! Whole processes, from start to exit. They take turns, which criterion cannot do, so that the
-//! machine's noise falls on all alike.
+//! Times whole processes, from start to exit: the `mineral` command and the compiled submission,
+//! each beside an empty Rust program, whose time is the cost of starting any process.
+//!
+//! The programs take turns, which criterion cannot do, so that noise falls on all of them alike.
 
+mod mode;
 #[path = "../tests/common/programs.rs"]
 mod programs;
 
 use mineral::generate::Shape;
 use mineral::internals::bench::{Workload, geometric_mean};
-use mineral::{Puzzle, naive};
+use mineral::naive;
+use mode::Mode;
 use programs::{MINERAL, bundle_source, compile};
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
-/// A program, and whether it prints the answer or nothing.
-type Entrant<'a> = (&'a Path, bool);
+/// The rows, columns and throws of every input.
+const SIDE: usize = 100;
+/// How often each program is run on each shape. Every round has the shape's next input.
+const ROUNDS: usize = 320;
 
-/// Each program's median time in seconds, from a file to a file. Each round has the next puzzle.
-fn race(programs: &[Entrant], puzzles: &[(Puzzle, String)], rounds: usize) -> Vec<f64> {
-    let folder = tempfile::tempdir().unwrap();
-    let (input, output) =
-        (|index: usize| folder.path().join(index.to_string()), folder.path().join("out"));
-    for (index, (puzzle, _)) in puzzles.iter().enumerate() {
-        puzzle.write_to(File::create(input(index)).unwrap()).unwrap();
-    }
-    let mut times = vec![vec![]; programs.len()];
-    for case in (0..puzzles.len()).cycle().take(rounds) {
-        for (&(program, solves), times) in programs.iter().zip(&mut times) {
-            let mut command = Command::new(program);
-            command.stdin(File::open(input(case)).unwrap()).stdout(File::create(&output).unwrap());
-            // Cargo sets a library path, and searching it would pad every time alike.
-            command.stderr(std::process::Stdio::null()).env_remove("LD_LIBRARY_PATH");
-            let start = Instant::now();
-            assert!(command.status().unwrap().success());
-            times.push(start.elapsed().as_secs_f64());
-            let answer = if solves { &puzzles[case].1[..] } else { "" };
-            assert!(fs::read_to_string(&output).unwrap() == answer, "{program:?} is wrong");
-            fs::remove_file(&output).unwrap();
-        }
-    }
-    let median = |mut times: Vec<f64>| *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1;
-    times.into_iter().map(median).collect()
+/// Runs a program from one file to another, checks that it prints `expected`, and returns the
+/// seconds that it took.
+fn time(program: &Path, input: &Path, expected: &str) -> f64 {
+    let output = input.with_extension("out");
+    let mut command = Command::new(program);
+    command.stdin(File::open(input).unwrap());
+    command.stdout(File::create(&output).unwrap());
+    command.stderr(Stdio::null());
+    // Cargo sets a library path, and the search of it would add to every program's time.
+    command.env_remove("LD_LIBRARY_PATH");
+
+    let start = Instant::now();
+    let status = command.status().unwrap();
+    let seconds = start.elapsed().as_secs_f64();
+
+    assert!(status.success());
+    assert!(fs::read_to_string(&output).unwrap() == expected, "{program:?} is wrong");
+    fs::remove_file(&output).unwrap();
+    seconds
 }
 
-fn start_up(rounds: usize) {
-    let empty = compile("rustc", "2021", "empty", b"fn main() {}");
-    let bundle = compile("rustc", "2021", "bundle", &bundle_source());
-    let programs = [(&*empty, false), (&*bundle, true), (Path::new(MINERAL), true)];
-    let with_answer = |puzzle: Puzzle| {
-        let mut game = naive::Game::new(puzzle.cave().clone());
-        game.throw_all(puzzle.throws());
-        (puzzle, game.to_cave().to_string())
-    };
-    let mut ratios = vec![];
-    for &shape in Shape::ALL {
-        let puzzles = Workload::square(shape, 100).puzzles().unwrap();
-        let puzzles: Vec<_> = puzzles.into_iter().take(rounds).map(with_answer).collect();
-        let times = race(&programs, &puzzles, rounds);
-        let (empty, [bundle, command]) = (times[0] * 1e6, [1, 2].map(|i| times[i] / times[0]));
-        println!(
-            "{shape:9} empty program {empty:.0} us, bundle {bundle:.2}x, command {command:.2}x"
-        );
-        ratios.push([bundle, command]);
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+/// The median seconds on one shape of the empty program, the submission and the command.
+fn time_shape(shape: Shape, empty: &Path, submission: &Path, rounds: usize) -> [f64; 3] {
+    let folder = tempfile::tempdir().unwrap();
+    let puzzles = Workload::square(shape, SIDE).each_puzzle().unwrap().take(rounds);
+    let mut cases = vec![];
+    for (index, puzzle) in puzzles.enumerate() {
+        let text = puzzle.unwrap().to_string();
+        let file = folder.path().join(index.to_string());
+        fs::write(&file, &text).unwrap();
+        cases.push((file, naive::solve(&text).unwrap()));
     }
-    let [bundle, command] = [0, 1].map(|i| geometric_mean(ratios.iter().map(|ratios| ratios[i])));
-    println!("Geometric mean: bundle {bundle:.2}x, command {command:.2}x");
+
+    let mut empty_times = vec![];
+    let mut submission_times = vec![];
+    let mut command_times = vec![];
+    for (file, answer) in cases.iter().cycle().take(rounds) {
+        empty_times.push(time(empty, file, ""));
+        submission_times.push(time(submission, file, answer));
+        command_times.push(time(Path::new(MINERAL), file, answer));
+    }
+    [empty_times, submission_times, command_times].map(median)
 }
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let given = |flag: &str| arguments.iter().any(|argument| argument == flag);
-    // Cargo hands a filter to every benchmark, and `--bench` only if it is to measure.
-    if arguments.iter().all(|filter| filter.starts_with('-') || filter == "process") {
-        start_up(if given("--bench") && !given("--test") { 320 } else { 1 });
+    let rounds = match Mode::of("process") {
+        Mode::Measure => ROUNDS,
+        Mode::Test => 1,
+        Mode::Skip => return,
+    };
+    let empty_program = compile("rustc", "2021", "empty", b"fn main() {}");
+    let submission = compile("rustc", "2021", "bundle", &bundle_source());
+
+    let mut bundle_ratios = vec![];
+    let mut command_ratios = vec![];
+    for &shape in Shape::ALL {
+        let [empty, bundle, command] = time_shape(shape, &empty_program, &submission, rounds);
+        bundle_ratios.push(bundle / empty);
+        command_ratios.push(command / empty);
+        println!(
+            "{shape:9} empty program {:.0} us, bundle {:.2}x, command {:.2}x",
+            empty * 1e6,
+            bundle / empty,
+            command / empty,
+        );
     }
+    let bundle = geometric_mean(bundle_ratios.into_iter());
+    let command = geometric_mean(command_ratios.into_iter());
+    println!("Geometric mean: bundle {bundle:.2}x, command {command:.2}x");
 }

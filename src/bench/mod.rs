@@ -1,13 +1,19 @@
-//! The workloads and the method that `mineral bench` and `cargo bench` share.
+//! What `mineral bench` and `cargo bench` share: the engines, their inputs, and the way to time them.
+//!
+//! A *workload* is a set of inputs of one shape and size. A *round* runs an engine once on each of
+//! those inputs. Noise only ever adds time, so an input counts with its least time in any round.
 
 #![allow(missing_docs)]
 
 mod clock;
-mod engines;
+mod estimate;
+mod measurement;
+mod solvers;
 mod timing;
 mod workload;
 
 pub use clock::Stopwatch;
-pub use engines::{Engines, solve_naively};
+pub use measurement::{Comparison, Measurement};
+pub use solvers::{BITSET, NAIVE, SCALAR, SOLVERS, Solver};
 pub use timing::{Timing, geometric_mean};
 pub use workload::{Workload, check_at_any_size};

@@ -1,76 +1,94 @@
-//! The inputs that are timed. They keep the rules' promises at any size.
+//! The generated inputs that are timed.
+//!
+//! A *workload* is a set of puzzles of one shape and size, made from consecutive seeds. Its puzzles
+//! keep the promises of their rules about what floats and falls, even when they are larger than a
+//! judge allows.
 
 use crate::generate::{Request, Shape};
 use crate::rules::JUDGE_LIMIT;
 use crate::{Error, Puzzle, Rules, Size, Violation};
 
-/// With fewer throws than this in a pass, the processor learns the branches of each input.
-const FRESH_THROWS: usize = 3200;
-/// Cells and throws in all the inputs, unless one has more.
-const MOST_IN_ALL: usize = 4_100_000;
+/// A workload aims at this many throws in all. With fewer, the processor learns the branches of
+/// each input, and the times are too low.
+const THROWS_IN_ALL: usize = 3200;
+const FEWEST_PUZZLES: usize = 4;
+const MOST_PUZZLES: usize = 256;
+/// The cells and throws of all the puzzles add up to no more than this, unless there is only one.
+/// This limit overrides `FEWEST_PUZZLES`.
+const MOST_CELLS_AND_THROWS: usize = 4_100_000;
 
-/// Inputs of one shape and size.
 #[derive(Clone, Copy)]
 pub struct Workload {
     pub shape: Shape,
     pub size: Size,
+    /// How many throws each puzzle has.
     pub throws: usize,
-    /// If none, 18500, or `free` where the shape needs that.
+    /// `None` means 18500, or `free` for a shape that cannot keep the promises of 18500.
     pub rules: Option<Rules>,
+    /// The seed of the first puzzle.
     pub seed: u64,
 }
 
 impl Workload {
-    /// As many rows, columns and throws as `side`.
+    /// Puzzles with `side` rows, `side` columns and `side` throws.
     pub fn square(shape: Shape, side: usize) -> Workload {
-        Workload {
-            shape,
-            size: Size { rows: side, cols: side },
-            throws: side,
-            rules: None,
-            seed: 1,
+        let size = Size { rows: side, cols: side };
+        Workload { shape, size, throws: side, rules: None, seed: 1 }
+    }
+
+    /// The rules that the puzzles will keep, or an error that says why none can be made.
+    pub fn check(self) -> Result<Rules, Error> {
+        self.request(Rules::Free).check()?;
+        let rules = self.rules.unwrap_or(Rules::P18500);
+        // The generator refuses a judge's rules past a judge's size, so ask about that size.
+        match self.cut_to_judges_size().request(rules).check() {
+            Ok(()) => Ok(rules),
+            Err(_) if self.rules.is_none() => Ok(Rules::Free),
+            Err(error) => Err(error),
         }
     }
 
-    /// The rules that its inputs keep, or why it can have none.
-    pub fn check(self) -> Result<Rules, Error> {
-        self.request(Rules::Free, usize::MAX).check()?;
-        let under = |rules| self.request(rules, JUDGE_LIMIT).check().map(|()| rules);
-        self.rules.map_or_else(|| under(Rules::P18500).or(Ok(Rules::Free)), under)
-    }
-
-    /// Made one by one, for a caller that has no time for all.
+    /// The puzzles, each made only when it is asked for, so that a caller can stop early.
     pub fn each_puzzle(
         self,
     ) -> Result<impl ExactSizeIterator<Item = Result<Puzzle, Error>>, Error> {
-        let (Workload { size, throws, seed, .. }, rules) = (self, self.check()?);
-        let fresh = (FRESH_THROWS / throws.max(1)).clamp(4, 256);
-        let count = fresh.min(MOST_IN_ALL / (size.rows * size.cols + throws)).max(1);
-        Ok((0..count).map(move |index| {
-            let seed = seed.wrapping_add(index as u64);
-            if rules == Rules::Free || size.rows.max(size.cols).max(throws) <= JUDGE_LIMIT {
-                self.request(rules, usize::MAX).generate(seed)
-            } else {
-                rules.enforce(self.request(Rules::Free, usize::MAX).generate(seed)?)
-            }
-        }))
+        let rules = self.check()?;
+        let seed = move |index| self.seed.wrapping_add(index as u64);
+        Ok((0..self.puzzle_count()).map(move |index| self.generate(rules, seed(index))))
     }
 
     pub fn puzzles(self) -> Result<Vec<Puzzle>, Error> {
         self.each_puzzle()?.collect()
     }
 
-    /// With no more rows, columns or throws than `most`.
-    fn request(self, rules: Rules, most: usize) -> Request {
-        Request::new(rules)
-            .shape(self.shape)
-            .rows(self.size.rows.min(most))
-            .cols(self.size.cols.min(most))
-            .throws(self.throws.min(most))
+    fn puzzle_count(self) -> usize {
+        let wanted = (THROWS_IN_ALL / self.throws.max(1)).clamp(FEWEST_PUZZLES, MOST_PUZZLES);
+        let room_for = MOST_CELLS_AND_THROWS / (self.size.rows * self.size.cols + self.throws);
+        wanted.min(room_for).max(1)
+    }
+
+    /// Past a judge's size the generator makes only free puzzles, so the rules are enforced after.
+    fn generate(self, rules: Rules, seed: u64) -> Result<Puzzle, Error> {
+        if self.size.rows.max(self.size.cols).max(self.throws) <= JUDGE_LIMIT {
+            self.request(rules).generate(seed)
+        } else {
+            rules.enforce(self.request(Rules::Free).generate(seed)?)
+        }
+    }
+
+    fn cut_to_judges_size(self) -> Workload {
+        let rows = self.size.rows.min(JUDGE_LIMIT);
+        let cols = self.size.cols.min(JUDGE_LIMIT);
+        Workload { size: Size { rows, cols }, throws: self.throws.min(JUDGE_LIMIT), ..self }
+    }
+
+    fn request(self, rules: Rules) -> Request {
+        let Size { rows, cols } = self.size;
+        Request::new(rules).shape(self.shape).rows(rows).cols(cols).throws(self.throws)
     }
 }
 
-/// As [`Rules::check`], but the puzzle may be larger than a judge's.
+/// As [`Rules::check`], but the puzzle may have more rows, columns or throws than a judge allows.
 pub fn check_at_any_size(rules: Rules, puzzle: &Puzzle) -> Result<(), Violation> {
     match rules.check(puzzle) {
         Err(Violation::Size { .. } | Violation::ThrowCount { count: 1.. }) => {
@@ -82,7 +100,7 @@ pub fn check_at_any_size(rules: Rules, puzzle: &Puzzle) -> Result<(), Violation>
 
 #[test]
 fn large_inputs_keep_the_promises_that_the_generator_alone_would_break() {
-    let mut broken_unless_held = 0;
+    let mut broken_without_enforcing = 0;
     for rules in [Rules::P2933, Rules::P18500] {
         for &shape in Shape::ALL {
             let size = Size { rows: 128, cols: 40 };
@@ -94,9 +112,9 @@ fn large_inputs_keep_the_promises_that_the_generator_alone_would_break() {
             let puzzle = puzzles.next().unwrap().unwrap();
             assert_eq!((puzzle.cave().size(), puzzle.throws().len()), (size, 300));
             assert_eq!(check_at_any_size(rules, &puzzle), Ok(()), "{shape}");
-            let free = workload.request(Rules::Free, usize::MAX).generate(1).unwrap();
-            broken_unless_held += usize::from(check_at_any_size(rules, &free).is_err());
+            let free = workload.request(Rules::Free).generate(1).unwrap();
+            broken_without_enforcing += usize::from(check_at_any_size(rules, &free).is_err());
         }
     }
-    assert!(broken_unless_held >= 10, "{broken_unless_held}");
+    assert!(broken_without_enforcing >= 10, "{broken_without_enforcing}");
 }

@@ -1,23 +1,27 @@
-//! `mineral bench`. Only the form of its figures is checked, never a time.
+//! Tests of `mineral bench`. They check the form of its figures, and never how large a time is.
 
 use crate::mistakes::on_learner;
 use crate::{MINERAL, Ran, command, mineral, mineral_in, run};
+use mineral::internals::bench::geometric_mean;
+use mineral::internals::engine::instructions;
 use std::fs;
 use std::path::Path;
 
 const SMALL: &str = "3 3  xxx .x. .x.  1  2";
-const COLUMNS: &str = "name,rows,cols,throws,naive_seconds,bitset_seconds,naive_is_estimate";
+const LAST_COLUMNS: &str = "scalar_seconds,scalar_is_estimate,scalar_spread";
+const FIRST_COLUMNS: &str = "name,rows,cols,throws,naive_seconds,bitset_seconds,naive_is_estimate";
 
 fn here() -> &'static Path {
     Path::new(".")
 }
 
-/// The records under the headings.
+/// The records of the CSV that was printed, less its headings.
 fn records(ran: &Ran) -> Vec<Vec<String>> {
     let records = csv::Reader::from_reader(ran.out.as_bytes()).into_records();
     records.map(|record| record.unwrap().iter().map(String::from).collect()).collect()
 }
 
+/// Whether a field is a positive number with no exponent, which any spreadsheet can read.
 fn is_time(field: &str) -> bool {
     !field.contains('e') && field.parse().is_ok_and(|seconds: f64| seconds > 0.0)
 }
@@ -27,38 +31,43 @@ fn texts_of(svg: &str) -> Vec<String> {
     svg.descendants().filter_map(|node| Some(node.text()?.trim().to_owned())).collect()
 }
 
-fn speed_up(line: &str) -> f64 {
-    line.split_whitespace()
-        .find_map(|word| word.trim_start_matches('~').strip_suffix('x')?.parse().ok())
-        .unwrap()
+/// The ratios in a line of the table, such as `2.5x` or `~120x`, from left to right.
+fn ratios(line: &str) -> Vec<f64> {
+    let ratio = |word: &str| word.trim_start_matches('~').strip_suffix('x')?.parse().ok();
+    line.split_whitespace().filter_map(ratio).collect()
 }
 
 #[test]
 fn each_shape_that_fits_gets_a_row_and_the_others_are_named() {
     let ran = mineral("bench --rows 6 --cols 6 --throws 5 --rules 2933 --seconds 3", "");
-    ran.says(
-        0,
-        &[
-            "naive",
-            "bitset",
-            "speed-up",
-            mineral::internals::engine::instructions(),
-            "under rules 2933",
-        ],
-    );
+    ran.says(0, &["bitset", "scalar", "naive", instructions(), "under rules 2933"]);
     ran.remarks(&["hooks is left out", "rain is left out"]);
     let rows: Vec<_> = ran.out.lines().skip(1).take_while(|line| !line.is_empty()).collect();
     let (mean, rows) = rows.split_last().unwrap();
     assert!(mean.starts_with("geometric mean") && rows[0].starts_with("solid"));
     assert!(!ran.out.contains("rain"));
-    let expected = mineral::internals::bench::geometric_mean(rows.iter().map(|row| speed_up(row)));
-    assert!((speed_up(mean) / expected - 1.0).abs() < 0.2, "{}", ran.out);
+    for baseline in 0..2 {
+        let expected = geometric_mean(rows.iter().map(|row| ratios(row)[baseline]));
+        assert!((ratios(mean)[baseline] / expected - 1.0).abs() < 0.2, "{}", ran.out);
+    }
+}
+
+#[test]
+fn scalar_is_timed_only_where_the_promises_of_18500_hold() {
+    let ran = mineral("bench --shape maze,rain --size 12", "");
+    let lines: Vec<_> = ran.says(0, &["n/a: scalar needs the promises"]).out.lines().collect();
+    let [_headings, maze, rain, mean, ..] = lines[..] else { panic!("{}", ran.out) };
+    assert!(rain.contains(" n/a ") && ratios(rain).len() == 1);
+    assert_eq!(ratios(mean)[0], ratios(maze)[0]);
+
+    let floating = mineral("bench - --csv", "2 1  x .  1  1");
+    assert!(floating.says(0, &[]).out.ends_with(",,false,\n"));
 }
 
 #[test]
 fn one_input_has_a_spread_and_is_said_to_be_repeated() {
     let ran = mineral("bench -", SMALL);
-    assert!(!ran.says(0, &["standard input", "%  repeated\n"]).out.contains("mean"));
+    assert!(!ran.says(0, &["standard input*", "%\n", "* repeated: "]).out.contains("mean"));
 }
 
 #[test]
@@ -74,12 +83,14 @@ fn lists_of_shapes_and_sizes_give_a_record_for_each_pair_and_a_chart_of_lines() 
     let folder = tempfile::tempdir().unwrap();
     let words = "bench --shape maze,rain,maze --size 12,5,12 --csv --svg chart.svg";
     let ran = mineral_in(folder.path(), words);
-    assert_eq!(ran.says(0, &[]).out.lines().next(), Some(&*format!("{COLUMNS},speed_up_spread")));
-    ran.remarks(&[mineral::internals::engine::instructions()]);
+    let headings = ran.says(0, &[]).out.lines().next().unwrap();
+    assert_eq!(headings, format!("{FIRST_COLUMNS},speed_up_spread,{LAST_COLUMNS}"));
+    ran.remarks(&[instructions()]);
     let records = records(&ran);
     let workloads: Vec<_> = records.iter().map(|record| record[..4].join(" ")).collect();
     assert_eq!(workloads, ["maze 5 5 5", "maze 12 12 12", "rain 5 5 5", "rain 12 12 12"]);
     assert!(records.iter().all(|record| is_time(&record[4]) && is_time(&record[5])));
+    assert!(is_time(&records[1][8]), "scalar is timed on a maze");
 
     let chart = fs::read_to_string(folder.path().join("chart.svg")).unwrap();
     let texts = texts_of(&chart);
@@ -96,8 +107,20 @@ fn a_chart_of_bars_has_the_programs_too() {
     let texts = texts_of(&ran.says(0, &["whole process", env!("CARGO_PKG_VERSION")]).out);
     assert!(texts.iter().any(|text| text.contains("learner") && text.ends_with(" none")));
     assert!(texts.contains(&"comb".into()) && texts.contains(&"■ bitset, in mineral".into()));
+    assert!(texts.contains(&"■ scalar".into()) && texts.contains(&"geometric mean".into()));
     let ran = on_learner(here(), "bench --shape maze --size 5,9 --svg -", "none");
     ran.says(0, &["maze, in process", "maze, whole process"]);
+}
+
+#[test]
+fn a_chart_names_every_row_that_a_program_fails_on() {
+    let mut bench = command("bench --shape maze,comb --size 5,6 --svg - --");
+    let ran = run(bench.args([MINERAL, "gen", "--seed", "1"]), "");
+    let text = texts_of(&ran.says(1, &[]).out).join(" ");
+    let text = Vec::from_iter(text.split_whitespace()).join(" ");
+    for label in ["maze 5x5", "maze 6x6", "comb 5x5", "comb 6x6"] {
+        assert!(text.contains(&format!("{label} (WA)")), "{label} in {text}");
+    }
 }
 
 #[test]
@@ -107,7 +130,8 @@ fn each_program_gets_a_column_of_times_or_verdicts() {
         bench.arg("--program").arg(format!("'{MINERAL}' {words}"));
     }
     let ran = run(bench.args(["--", MINERAL, "--engine", "naive"]), "");
-    ran.says(1, &[&format!("{COLUMNS},mineral,"), " solve (2)"]).remarks(&["gets WA on maze"]);
+    ran.says(1, &[&format!("{FIRST_COLUMNS},mineral,"), " solve (2)"])
+        .remarks(&["gets WA on maze"]);
     let times: Vec<_> = records(&ran)[0][7..13].iter().map(|field| is_time(field)).collect();
     assert_eq!(times, [true, true, true, false, true, true]);
     ran.says(1, &[",naive,speed_up_spread,mineral_spread,"]);

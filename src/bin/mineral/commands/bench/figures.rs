@@ -1,159 +1,222 @@
-//! What was measured, for the table, the CSV and the chart.
+//! The results of a run, as the table, the CSV and the chart all show them.
+//!
+//! A *row* is one shape at one size, or one puzzle of the user's. It has a `Figure` for each engine,
+//! timed in process, and one for each program, timed as a whole process. A figure's *ratio* is its
+//! time over that of the first of its kind: the bitset engine, or the `mineral` command.
 
-use super::rounds::FEWEST_ROUNDS;
 use crate::judging::Verdict;
 use mineral::Size;
-use mineral::internals::bench::{Timing, geometric_mean};
-use std::ops::Range;
+use mineral::internals::bench::{SOLVERS, Solver, Timing, geometric_mean};
 use textwrap::core::display_width;
 
-/// An entrant is an index into a row's entries. The processes follow these two, `mineral` first.
-pub const BITSET: usize = 0;
-pub const NAIVE: usize = 1;
-pub const MINERAL: usize = 2;
-
-/// A run is noisy if the speed-up has a greater spread than this in most rows.
-const STEADY: f64 = 0.1;
+/// Among the programs, `mineral` is first, and `mineral --engine naive` is at this index.
+pub const NAIVE_PROGRAM: usize = 1;
+/// The user's own programs start at this index.
+pub const FIRST_USER_PROGRAM: usize = 2;
 
 pub struct Figures {
-    /// The name of each process.
+    /// The name of each program. There are none unless the user gave one.
     pub programs: Vec<String>,
-    /// A sentence on what was generated.
+    /// A sentence that describes the inputs, if they were generated.
     pub inputs: Option<String>,
-    /// Each shape has a row for each of several sizes.
+    /// True if each shape has a row for each of several sizes.
     pub by_size: bool,
     pub rows: Vec<TimedRow>,
+    /// A warning, if the time ran out before some rows were begun.
+    pub cut_short: Option<String>,
+}
+
+/// The two ways in which something is timed. Each has its own table, and its own panel in a chart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    InProcess,
+    WholeProcess,
 }
 
 pub struct TimedRow {
-    /// The shape or the file.
+    /// The name of the shape or of the file.
     pub name: String,
-    /// The name, and the size if there are several.
+    /// The name, followed by the size if there are several sizes.
     pub label: String,
     pub size: Size,
     pub throws: usize,
-    /// The inputs were so few that the processor could learn their branches.
+    /// True if the inputs were so few that the processor could learn their branches.
     pub repeated: bool,
-    pub entries: Vec<Entry>,
+    /// How many times each input was run.
+    pub rounds: usize,
+    /// A figure for each of `SOLVERS`.
+    pub engines: Vec<Figure>,
+    /// A figure for each of `Figures::programs`.
+    pub programs: Vec<Figure>,
 }
 
-/// How an entrant did on a row.
-#[derive(Clone, Default)]
-pub struct Entry {
-    pub timing: Timing,
-    pub stop: Option<Halt>,
-}
-
+/// How one engine or program did on one row.
 #[derive(Clone, Copy)]
-pub enum Halt {
+pub struct Figure {
+    /// The time for one input, or the reason that there is none.
+    pub seconds: Result<f64, NoTime>,
+    /// The first of a kind has no ratio.
+    pub ratio: Option<f64>,
+    /// How far the rounds differ in the ratio, as a fraction. For the first of a kind, it is how far
+    /// they differ in the time.
+    pub spread: Option<f64>,
+    /// True if the time is scaled up from a part of the work.
+    pub is_estimate: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NoTime {
     Failed(Verdict),
+    /// The time for the whole run was used up first.
     OutOfTime,
+    /// The inputs break a promise that the engine relies on, so it was not run.
+    NotApplicable,
 }
 
-impl From<Timing> for Entry {
-    fn from(timing: Timing) -> Entry {
-        Entry { timing, stop: None }
-    }
-}
-
-impl Entry {
-    pub fn failure(&self) -> Option<Verdict> {
-        if let Some(Halt::Failed(verdict)) = self.stop { Some(verdict) } else { None }
-    }
-
-    pub fn seconds(&self) -> Option<f64> {
-        (self.failure().is_none() && self.timing.inputs() > 0).then(|| self.timing.seconds())
-    }
-}
-
-impl TimedRow {
-    /// How many times as long an entrant takes as the first of its kind, and the spread of that.
-    /// The first itself has no ratio, and the spread of its own time.
-    pub fn ratio(&self, entrant: usize) -> (Option<f64>, Option<f64>) {
-        let first = if entrant < MINERAL { BITSET } else { MINERAL };
-        let (own, base) = (&self.entries[entrant], &self.entries[first]);
-        match own.seconds().zip(base.seconds()) {
-            None => (None, None),
-            Some(_) if entrant == first => (None, own.timing.spread(None)),
-            Some((a, b)) => (Some(a / b), own.timing.spread(Some(&base.timing))),
+impl Kind {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Kind::InProcess => "in process",
+            Kind::WholeProcess => "whole process",
         }
-    }
-
-    /// An entrant's time or verdict, its ratio and its spread.
-    pub fn in_words(&self, entrant: usize) -> [String; 3] {
-        let (entry, (ratio, spread)) = (&self.entries[entrant], self.ratio(entrant));
-        let about = if entry.timing.is_estimate { "~" } else { "" };
-        let time = entry.seconds().map(|seconds| format!("{about}{}", duration(seconds)));
-        let ratio = ratio.map(|ratio| format!("{about}{ratio:.0$}x", usize::from(ratio < 9.95)));
-        [
-            time.or(entry.failure().map(|verdict| verdict.to_string())).unwrap_or("-".into()),
-            ratio.unwrap_or_default(),
-            spread.map_or(String::new(), |spread| format!("±{:.0}%", spread * 100.0)),
-        ]
     }
 }
 
 impl Figures {
-    /// The engines, and the processes if there are any.
-    pub fn kinds(&self) -> Vec<(&'static str, Range<usize>)> {
-        let processes = MINERAL..MINERAL + self.programs.len();
-        let kinds = [("in process", BITSET..MINERAL), ("whole process", processes)];
-        kinds.into_iter().filter(|(_, entrants)| !entrants.is_empty()).collect()
-    }
-
-    /// The geometric mean of each entrant that has a time in every row, if there is a point in one.
-    pub fn mean(&self) -> Option<TimedRow> {
-        let entry = |entrant: usize| {
-            let (mut mean, all) =
-                (Timing::default(), self.rows.iter().map(|row| &row.entries[entrant]));
-            mean.is_estimate = all.clone().any(|entry| entry.timing.is_estimate);
-            if let Some(times) = all.map(Entry::seconds).collect::<Option<Vec<_>>>() {
-                mean.record(0, geometric_mean(times.into_iter()));
-            }
-            Entry::from(mean)
-        };
-        let ([first, _, ..], false) = (&self.rows[..], self.by_size) else { return None };
-        let entries = (0..first.entries.len()).map(entry).collect();
-        let label = "geometric mean".to_owned();
-        Some(TimedRow { name: label.clone(), label, repeated: false, entries, ..*first })
-    }
-
-    /// Why the figures cannot be trusted, if they cannot.
-    pub fn doubt(&self) -> Option<&'static str> {
-        let is_short =
-            |row: &TimedRow| row.entries[BITSET].timing.rounds() < FEWEST_ROUNDS as usize;
-        let noisy = self.rows.iter().filter(|row| row.ratio(NAIVE).1 > Some(STEADY));
-        if self.rows.iter().any(is_short) {
-            Some("the run was too short for its figures to be trusted: raise --seconds")
+    /// The kinds that were timed.
+    pub fn kinds(&self) -> &'static [Kind] {
+        if self.programs.is_empty() {
+            &[Kind::InProcess]
         } else {
-            (2 * noisy.count() > self.rows.len()).then_some(
-                "the machine was too noisy for the figures to be trusted: raise --seconds",
-            )
+            &[Kind::InProcess, Kind::WholeProcess]
         }
     }
 
-    /// What a figure must be published with, and then the notes that apply: a sentence to a line.
-    pub fn method_with(&self, notes: &[(bool, &str)]) -> String {
-        let (version, path) =
-            (env!("CARGO_PKG_VERSION"), mineral::internals::engine::instructions());
-        let build = if cfg!(debug_assertions) { ", in a debug build" } else { "" };
-        let processor = crate::subprocess::processor().unwrap_or(std::env::consts::ARCH.into());
-        let machine = format!("mineral {version} on the {path} path{build}. {}.", processor.trim());
-        let has_estimate = self.rows.iter().any(|row| row.entries[NAIVE].timing.is_estimate);
-        let method = [
-            (true, machine.as_str()),
-            (true, "In process: CPU time for one input, text to text."),
-            (!self.programs.is_empty(), "Whole process: start to exit, less any wait for a core."),
-            (true, "Each input counts with its least time. ± is how far the rounds differ."),
-            (has_estimate, "~ is an estimate, from what the naive engine had time for."),
-        ];
-        let lines =
-            method.iter().chain(notes).filter_map(|&(applies, line)| applies.then_some(line));
-        Vec::from_iter(self.inputs.as_deref().into_iter().chain(lines)).join("\n")
+    /// The names of the engines or of the programs, in the order of a row's figures.
+    pub fn names(&self, kind: Kind) -> Vec<&str> {
+        match kind {
+            Kind::InProcess => SOLVERS.iter().map(|solver| solver.name).collect(),
+            Kind::WholeProcess => self.programs.iter().map(String::as_str).collect(),
+        }
+    }
+
+    /// A row of geometric means. There is none for a single row, or across several sizes.
+    pub fn mean(&self) -> Option<TimedRow> {
+        if self.rows.len() < 2 || self.by_size {
+            return None;
+        }
+        let means = |kind| {
+            let column = |index| self.rows.iter().map(move |row| row.figures(kind)[index]);
+            (0..self.names(kind).len()).map(|index| Figure::mean(column(index))).collect()
+        };
+        Some(TimedRow {
+            name: "geometric mean".into(),
+            label: "geometric mean".into(),
+            repeated: false,
+            engines: means(Kind::InProcess),
+            programs: means(Kind::WholeProcess),
+            ..self.rows[0]
+        })
     }
 }
 
-/// Three digits and a unit.
+impl TimedRow {
+    pub fn figures(&self, kind: Kind) -> &[Figure] {
+        match kind {
+            Kind::InProcess => &self.engines,
+            Kind::WholeProcess => &self.programs,
+        }
+    }
+
+    pub fn engine(&self, solver: Solver) -> Figure {
+        self.engines[engine_index(solver)]
+    }
+
+    /// The mark that follows the label of a row whose inputs are `repeated`.
+    pub fn repeated_mark(&self) -> &'static str {
+        if self.repeated { "*" } else { "" }
+    }
+}
+
+/// Where a solver's figure is among the engines of a row.
+pub fn engine_index(solver: Solver) -> usize {
+    SOLVERS.iter().position(|other| other.name == solver.name).expect("every solver is listed")
+}
+
+impl Figure {
+    /// A figure for each timing of one kind, with its ratio to the first.
+    pub fn compare(timings: &[Result<&Timing, NoTime>]) -> Vec<Figure> {
+        let mut figures = vec![];
+        for &timing in timings {
+            let mut figure = Figure {
+                seconds: timing.map(Timing::seconds),
+                ratio: None,
+                spread: None,
+                is_estimate: timing.is_ok_and(|timing| timing.is_estimate),
+            };
+            if let (Ok(own), Ok(first)) = (timing, timings[0]) {
+                if figures.is_empty() {
+                    figure.spread = own.spread();
+                } else {
+                    figure.ratio = Some(own.seconds() / first.seconds());
+                    figure.spread = own.spread_of_ratio(first);
+                }
+            }
+            figures.push(figure);
+        }
+        figures
+    }
+
+    /// The geometric mean of a column, less the rows that its engine does not apply to. If any
+    /// other row has no time then neither has the mean, since the rest would flatter it.
+    fn mean(column: impl Iterator<Item = Figure>) -> Figure {
+        let column: Vec<_> =
+            column.filter(|figure| figure.seconds != Err(NoTime::NotApplicable)).collect();
+        if column.is_empty() {
+            let seconds = Err(NoTime::NotApplicable);
+            return Figure { seconds, ratio: None, spread: None, is_estimate: false };
+        }
+        let times: Result<Vec<_>, _> = column.iter().map(|figure| figure.seconds).collect();
+        let ratios: Option<Vec<_>> = column.iter().map(|figure| figure.ratio).collect();
+        Figure {
+            seconds: times.map(|times| geometric_mean(times.into_iter())),
+            ratio: ratios.map(|ratios| geometric_mean(ratios.into_iter())),
+            spread: None,
+            is_estimate: column.iter().any(|figure| figure.is_estimate),
+        }
+    }
+
+    /// The time, as in `~1.50 ms`, or the verdict or mark that stands in its place.
+    pub fn time_text(self) -> String {
+        match self.seconds {
+            Ok(seconds) => format!("{}{}", self.estimate_mark(), duration(seconds)),
+            Err(NoTime::Failed(verdict)) => verdict.to_string(),
+            Err(NoTime::OutOfTime) => "-".into(),
+            Err(NoTime::NotApplicable) => "n/a".into(),
+        }
+    }
+
+    /// The ratio, as in `2.5x` or `~120x`. The text is empty if there is no ratio.
+    pub fn ratio_text(self) -> String {
+        let Some(ratio) = self.ratio else { return String::new() };
+        let decimals = if ratio < 9.95 { 1 } else { 0 };
+        format!("{}{ratio:.decimals$}x", self.estimate_mark())
+    }
+
+    /// The spread of the ratio, as in `±3%`. The text is empty if either is missing.
+    pub fn spread_text(self) -> String {
+        match (self.ratio, self.spread) {
+            (Some(_), Some(spread)) => format!("±{:.0}%", spread * 100.0),
+            _ => String::new(),
+        }
+    }
+
+    fn estimate_mark(self) -> &'static str {
+        if self.is_estimate { "~" } else { "" }
+    }
+}
+
+/// A time with three digits and a unit. Each bound is where rounding would add a fourth digit.
 pub fn duration(seconds: f64) -> String {
     let (value, unit) = match seconds {
         ..0.999_5e-6 => (seconds * 1e9, "ns"),
@@ -161,52 +224,57 @@ pub fn duration(seconds: f64) -> String {
         ..0.999_5 => (seconds * 1e3, "ms"),
         _ => (seconds, "s"),
     };
-    format!("{value:.0$} {unit}", usize::from(value < 99.95) + usize::from(value < 9.995))
+    let decimals = match value {
+        ..9.995 => 2,
+        ..99.95 => 1,
+        _ => 0,
+    };
+    format!("{value:.decimals$} {unit}")
 }
 
-/// As much of a name as fits in so many columns. The end of a path or a command tells most.
-pub fn shortened(name: &str, columns: usize) -> String {
-    if display_width(name) <= columns {
+/// The name, cut to at most `width` columns. The end is kept, since it tells most about a path.
+pub fn shortened(name: &str, width: usize) -> String {
+    const ELLIPSIS: &str = "...";
+    if display_width(name) <= width {
         return name.into();
     }
-    let mut ends = name.char_indices().map(|(at, _)| &name[at..]);
-    format!("...{}", ends.find(|end| display_width(end) + 3 <= columns).unwrap_or_default())
+    let mut endings = name.char_indices().map(|(start, _)| &name[start..]);
+    let ending = endings.find(|ending| ELLIPSIS.len() + display_width(ending) <= width);
+    format!("{ELLIPSIS}{}", ending.unwrap_or_default())
 }
 
 #[cfg(test)]
 impl Figures {
-    /// Two rows that have every mark between them, the first under the given name.
+    /// Two rows that have every mark between them. The first row has the given name.
     pub fn example(name: &str) -> Figures {
-        let row = |name: &str, side, times: [f64; 5]| {
-            let mut entries = vec![Entry::default(); 5];
-            for (entry, seconds) in entries.iter_mut().zip(times) {
-                [seconds, seconds + 2e-7].into_iter().for_each(|time| entry.timing.record(0, time));
-            }
-            let (size, label) = (Size { rows: side, cols: side }, name.to_owned());
-            TimedRow { name: name.into(), label, size, throws: side, repeated: side > 100, entries }
+        let timing = |seconds: f64| {
+            let mut timing = Timing::default();
+            timing.record(0, seconds);
+            timing.record(0, seconds + 2e-7);
+            timing.is_estimate = seconds > 100.0;
+            timing
         };
-        let mut slow = row(name, 5000, [0.01, 400.0, 0.02, 1.0, 2.0]);
-        (slow.entries[NAIVE].timing.is_estimate, slow.entries[3]) = (true, Entry::default());
-        let mut quick = row("maze", 3, [1e-6, 4e-6, 0.001, 0.003, 1.0]);
-        quick.entries[4].stop = Some(Halt::Failed(Verdict::WrongAnswer));
+        let compare = |times: [Result<f64, NoTime>; 3]| {
+            let timings = times.map(|time| time.map(timing));
+            Figure::compare(&timings.each_ref().map(|timing| timing.as_ref().map_err(|why| *why)))
+        };
+        let row = |name: &str, side, engines, programs| TimedRow {
+            name: name.into(),
+            label: name.into(),
+            size: Size { rows: side, cols: side },
+            throws: side,
+            repeated: side > 100,
+            rounds: 2,
+            engines: compare(engines),
+            programs: compare(programs),
+        };
+        let wrong = Err(NoTime::Failed(Verdict::WrongAnswer));
+        let slow_engines = [Ok(0.01), Err(NoTime::NotApplicable), Ok(400.0)];
+        let rows = vec![
+            row(name, 5000, slow_engines, [Ok(0.02), Err(NoTime::OutOfTime), Ok(2.0)]),
+            row("maze", 3, [Ok(1e-6), Ok(2e-6), Ok(4e-6)], [Ok(0.001), Ok(0.003), wrong]),
+        ];
         let programs = ["mineral", "naive", "@home/main"].map(String::from).into();
-        Figures { programs, inputs: None, by_size: false, rows: vec![slow, quick] }
-    }
-}
-
-#[test]
-fn a_short_run_and_a_noisy_one_are_doubted() {
-    let mut figures = Figures::example("solid");
-    for (wanted, noise) in [(Some("short"), 1.0), (None, 9.0), (Some("noisy"), 1.0)] {
-        assert_eq!(
-            figures.doubt().map(|doubt| doubt.contains(wanted.unwrap())),
-            wanted.map(|_| true)
-        );
-        for entries in figures.rows.iter_mut().map(|row| &mut row.entries) {
-            for (entrant, factor) in [(BITSET, 1.0), (NAIVE, noise)] {
-                let timing = &mut entries[entrant].timing;
-                timing.record(0, timing.seconds() * factor);
-            }
-        }
+        Figures { programs, inputs: None, by_size: false, rows, cut_short: None }
     }
 }

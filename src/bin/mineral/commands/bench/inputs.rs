@@ -1,22 +1,27 @@
-//! What to time: generated workloads, or the user's files.
+//! Chooses what to time: generated puzzles, or those in the user's files.
+//!
+//! Each row of the table has a `Source`. That is one puzzle of the user's, or a *workload*: several
+//! generated puzzles of one shape and size, which are made only when their row is reached.
 
 use crate::case_files::{self, Case};
 use crate::files::{self, Input};
 use crate::options::shape_parser;
 use crate::terminal::{self, counted};
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::builder::RangedU64ValueParser;
 use mineral::generate::Shape;
 use mineral::internals::bench::{Workload, check_at_any_size};
 use mineral::{Rules, Size};
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-/// The text, its answer and the naive engine's grid and queue are all held at once. Within these
-/// limits they fit in 2 GB.
+/// The limits of one input. Its text, its answer and an engine's grid and queue are all held at
+/// once, and within these limits they fit in 2 GB.
 const MOST_CELLS: usize = 25_000_000;
 const MOST_THROWS: usize = 10_000_000;
 
+/// The number of rows, columns and throws where none is given.
 const DEFAULT_SIDE: usize = 100;
 
 const NOT_A_PROGRAM: &str =
@@ -48,9 +53,28 @@ pub struct InputOptions {
     seed: u64,
 }
 
+/// Where the inputs of one row come from.
 pub enum Source {
     File(Case),
-    Generated { workload: Workload, among_sizes: bool },
+    Generated {
+        workload: Workload,
+        /// True if other rows have the same shape at other sizes.
+        among_sizes: bool,
+    },
+}
+
+/// The inputs of one row. There is at least one.
+pub struct Inputs {
+    pub cases: Vec<Case>,
+    /// True if they are so few that the processor will learn their branches.
+    pub are_too_few: bool,
+}
+
+/// The size of a generated puzzle.
+#[derive(Clone, Copy)]
+struct Dimensions {
+    size: Size,
+    throws: usize,
 }
 
 impl Source {
@@ -61,7 +85,7 @@ impl Source {
         }
     }
 
-    /// Tells it from the other sources.
+    /// The name, with the size if that is needed to tell this row from the others.
     pub fn label(&self) -> String {
         match self {
             Source::Generated { workload: Workload { shape, size, .. }, among_sizes: true } => {
@@ -71,28 +95,39 @@ impl Source {
         }
     }
 
-    /// As many as there is time to make, and whether they are so few that the processor will
-    /// learn their branches.
-    pub fn cases(self, is_late: impl Fn() -> bool) -> Result<(Vec<Case>, bool), mineral::Error> {
-        let (name, mut cases) = (self.name(), vec![]);
-        let mut puzzles = match self {
-            Source::File(case) => return Ok((vec![case], true)),
+    /// Makes one input, and then more until there are enough or `is_late` returns true.
+    pub fn make_inputs(self, is_late: impl Fn() -> bool) -> Result<Inputs, mineral::Error> {
+        let name = self.name();
+        let puzzles = match self {
+            Source::File(case) => return Ok(Inputs { cases: vec![case], are_too_few: true }),
             Source::Generated { workload, .. } => workload.each_puzzle()?,
         };
-        while let Some(puzzle) = (cases.is_empty() || !is_late()).then(|| puzzles.next()).flatten()
-        {
+        let wanted = puzzles.len();
+        let mut cases = vec![];
+        for puzzle in puzzles {
             cases.push(Case::solved((name.clone(), puzzle?)));
+            if is_late() {
+                break;
+            }
         }
-        let are_few = cases.len() == 1 || puzzles.len() > cases.len();
-        Ok((cases, are_few))
+        let are_too_few = cases.len() == 1 || 2 * cases.len() < wanted;
+        Ok(Inputs { cases, are_too_few })
     }
 
+    /// Fails, with the reason, if this source cannot keep the promises of `rules`.
     fn check(&self, rules: Option<Rules>) -> anyhow::Result<()> {
         match self {
             Source::File(case) => check_at_any_size(rules.unwrap_or(Rules::Free), &case.puzzle)?,
-            Source::Generated { workload, .. } => _ = Workload { rules, ..*workload }.check()?,
+            Source::Generated { workload, .. } => {
+                Workload { rules, ..*workload }.check()?;
+            }
         }
         Ok(())
+    }
+
+    /// The strictest rules, after those of 2933, whose promises this source can keep.
+    fn looser_rules(&self) -> Option<Rules> {
+        [Rules::P18500, Rules::Free].into_iter().find(|&rules| self.check(Some(rules)).is_ok())
     }
 }
 
@@ -102,28 +137,35 @@ impl InputOptions {
     }
 
     pub fn has_several_sizes(&self) -> bool {
-        self.sizes().len() > 1
+        self.dimensions().len() > 1
     }
 
-    /// Those that can keep the rules. The others are named.
+    /// The sources that can keep the promises of `rules`. Each of the others gets a warning.
     pub fn sources(&self, rules: Option<Rules>) -> anyhow::Result<Vec<Source>> {
-        let mut sources = if self.are_generated() { self.generated(rules)? } else { self.read()? };
-        sources.retain(|source| {
-            let Err(why) = source.check(rules) else { return true };
-            let keeps = |rules: &Rules| source.check(Some(*rules)).is_ok();
-            let wider = [Rules::P18500, Rules::Free].into_iter().find(keeps);
-            let advice = wider.map(|rules| format!(". To keep it, give --rules {rules}"));
-            leave_out(&source.label(), format!("{why}{}", advice.unwrap_or_default()));
-            false
-        });
-        ensure!(!sources.is_empty(), "there is nothing left to time");
-        Ok(sources)
+        let all = if self.are_generated() { self.workloads(rules)? } else { self.read_files()? };
+        let mut kept = vec![];
+        for source in all {
+            let Err(why) = source.check(rules) else {
+                kept.push(source);
+                continue;
+            };
+            let mut why = why.to_string();
+            if let Some(looser) = source.looser_rules() {
+                why += &format!(". To keep it, give --rules {looser}");
+            }
+            warn_left_out(&source.label(), why);
+        }
+        ensure!(!kept.is_empty(), "there is nothing left to time");
+        Ok(kept)
     }
 
-    /// What the inputs are, unless they are the user's own.
+    /// A sentence that describes the inputs, unless they are the user's own.
     pub fn in_words(&self, rules: Option<Rules>) -> Option<String> {
-        let size = match (&self.sizes()[..], self.throws) {
-            (&[(size, throws)], _) => format!("{size} with {}", counted(throws, "throw")),
+        if !self.are_generated() {
+            return None;
+        }
+        let size = match (&self.dimensions()[..], self.throws) {
+            ([only], _) => format!("{} with {}", only.size, counted(only.throws, "throw")),
             (_, Some(throws)) => format!("NxN with {}", counted(throws, "throw")),
             (_, None) => "NxN with N throws".into(),
         };
@@ -131,46 +173,62 @@ impl InputOptions {
             Some(rules) => format!("rules {rules}"),
             None => "rules 18500 where the shape allows".into(),
         };
-        self.are_generated().then(|| format!("Caves of {size}, under {rules}."))
+        Some(format!("Caves of {size}, under {rules}."))
     }
 
-    /// Each size with its number of throws, from the smallest.
-    fn sizes(&self) -> Vec<(Size, usize)> {
-        let mut sides = self.size.clone();
-        sides.sort_unstable();
-        sides.dedup();
-        let sized = |rows, cols, throws| (Size { rows, cols }, self.throws.unwrap_or(throws));
-        match sides.is_empty() {
-            true => vec![sized(self.rows, self.cols, DEFAULT_SIDE)],
-            false => sides.into_iter().map(|side| sized(side, side, side)).collect(),
+    /// Each size that was asked for, once, from the smallest.
+    fn dimensions(&self) -> Vec<Dimensions> {
+        if self.size.is_empty() {
+            let size = Size { rows: self.rows, cols: self.cols };
+            return vec![Dimensions { size, throws: self.throws.unwrap_or(DEFAULT_SIDE) }];
         }
+        let square = |&side: &usize| Dimensions {
+            size: Size { rows: side, cols: side },
+            throws: self.throws.unwrap_or(side),
+        };
+        BTreeSet::from_iter(&self.size).into_iter().map(square).collect()
     }
 
-    fn generated(&self, rules: Option<Rules>) -> anyhow::Result<Vec<Source>> {
-        let (sizes, seed, mut sources) = (self.sizes(), self.seed, vec![]);
-        for &(size, throws) in &sizes {
-            check_limits(size, throws)?;
-            // What no shape can do is said once.
-            Workload { shape: Shape::Solid, size, throws, rules, seed }.check()?;
+    /// A source for each shape at each size.
+    fn workloads(&self, rules: Option<Rules>) -> anyhow::Result<Vec<Source>> {
+        let dimensions = self.dimensions();
+        let workload = |shape, Dimensions { size, throws }| Workload {
+            shape,
+            size,
+            throws,
+            rules,
+            seed: self.seed,
+        };
+        for &each in &dimensions {
+            check_limits(each.size, each.throws)?;
+            // A size at which not even a solid cave can be made is one error, not a warning for
+            // every shape.
+            workload(Shape::Solid, each).check()?;
         }
+
         let shapes = if self.shape.is_empty() { Shape::ALL } else { &self.shape };
+        let among_sizes = dimensions.len() > 1;
+        let mut sources = vec![];
         for (index, &shape) in shapes.iter().enumerate() {
-            if !shapes[..index].contains(&shape) {
-                sources.extend(sizes.iter().map(|&(size, throws)| Source::Generated {
-                    workload: Workload { shape, size, throws, rules, seed },
-                    among_sizes: sizes.len() > 1,
-                }));
+            if shapes[..index].contains(&shape) {
+                continue;
+            }
+            for &each in &dimensions {
+                sources.push(Source::Generated { workload: workload(shape, each), among_sizes });
             }
         }
         Ok(sources)
     }
 
-    fn read(&self) -> anyhow::Result<Vec<Source>> {
+    /// A source for each puzzle in the user's files and folders.
+    fn read_files(&self) -> anyhow::Result<Vec<Source>> {
         let mut sources = vec![];
         for path in &self.files {
-            let cases = cases_in(path, self.files.len() > 1).map_err(|error| {
-                if path.is_dir() { error } else { anyhow!("{error:#}\n{NOT_A_PROGRAM}") }
-            })?;
+            let cases = match self.cases_in(path) {
+                Ok(cases) => cases,
+                Err(error) if path.is_dir() => return Err(error),
+                Err(error) => bail!("{error:#}\n{NOT_A_PROGRAM}"),
+            };
             for case in cases {
                 check_limits(case.puzzle.cave().size(), case.puzzle.throws().len())
                     .context(case.name.clone())?;
@@ -179,21 +237,24 @@ impl InputOptions {
         }
         Ok(sources)
     }
-}
 
-fn cases_in(path: &Path, among_others: bool) -> anyhow::Result<Vec<Case>> {
-    if path == Path::new("-") {
-        let input = Input::open(None)?;
-        return Ok(vec![Case::solved((input.name.clone(), input.puzzle()?))]);
+    /// The cases in one file or folder, with names that tell them from those of the other paths.
+    fn cases_in(&self, path: &Path) -> anyhow::Result<Vec<Case>> {
+        if path == Path::new("-") {
+            let input = Input::open(None)?;
+            return Ok(vec![Case::solved((input.name.clone(), input.puzzle()?))]);
+        }
+        let mut cases = case_files::load(path)?;
+        if cases.len() == 1 && !path.is_dir() {
+            cases[0].name = files::name(path);
+        } else if self.files.len() > 1 {
+            let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+            for case in &mut cases {
+                case.name = files::name(&folder.join(&case.name));
+            }
+        }
+        Ok(cases)
     }
-    let mut cases = case_files::load(path)?;
-    if let ([only], false) = (&mut cases[..], path.is_dir()) {
-        only.name = files::name(path);
-    } else if among_others {
-        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
-        cases.iter_mut().for_each(|case| case.name = files::name(&folder.join(&case.name)));
-    }
-    Ok(cases)
 }
 
 fn check_limits(size: Size, throws: usize) -> anyhow::Result<()> {
@@ -205,6 +266,6 @@ fn check_limits(size: Size, throws: usize) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn leave_out(label: &str, why: impl Display) {
+pub fn warn_left_out(label: &str, why: impl Display) {
     terminal::warning(format_args!("{label} is left out: {why}"));
 }

@@ -1,8 +1,12 @@
-//! `mineral bench`
+//! `mineral bench`: times the engines, and any programs of the user's, on the same inputs.
+//!
+//! `inputs` chooses what to time, and `rounds` times it, with the help of `programs`. The result is
+//! a `Figures`, which `table`, `spreadsheet` and `chart` each show in their own way.
 
 mod chart;
 mod figures;
 mod inputs;
+mod notes;
 mod programs;
 mod rounds;
 mod spreadsheet;
@@ -21,11 +25,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-/// What a default run takes: in all, and at least for each generated row.
-const USUAL: Duration = Duration::from_secs(12);
-const USUAL_FOR_A_ROW: Duration = Duration::from_millis(500);
-/// It may take this many times as long on a busy machine, and for each program.
-const PATIENCE: u32 = 5;
+/// How long a run takes by default, on a quiet machine and with no program.
+const USUAL_TIME: Duration = Duration::from_secs(12);
+/// A run with many generated rows takes at least this long for each.
+const USUAL_TIME_FOR_A_ROW: Duration = Duration::from_millis(500);
+/// A run may take this many times the usual time on a busy machine, and as much for each program.
+const MOST_OVER_USUAL: u32 = 5;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,29 +64,32 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let started = Instant::now();
         let chart_file = self.chart_file()?;
-        let programs = self.programs.commands().count() as u32;
-        let rules = self.rules.or((programs > 0).then_some(Rules::P2933));
-        let mut entrants = self.programs.entrants(rules.unwrap_or_default())?;
+        let rules = self.rules();
+        let mut programs = self.programs.to_time(rules.unwrap_or_default())?;
         let sources = self.inputs.sources(rules)?;
 
-        let generated = if self.inputs.are_generated() { sources.len() as u32 } else { 0 };
-        let quiet = USUAL.max(USUAL_FOR_A_ROW * generated);
-        let most = self.seconds.unwrap_or(quiet * PATIENCE * programs.max(1));
-        let usual = if self.seconds.is_none() && programs == 0 { quiet } else { most };
+        let schedule = self.schedule(started, sources.len());
+        let (rows, cut_short) = rounds::run(sources, &mut programs, schedule)?;
+        if rows.is_empty() {
+            if let Some(warning) = cut_short {
+                terminal::warning(warning);
+            }
+            anyhow::bail!("nothing could be timed");
+        }
         let figures = Figures {
-            programs: entrants.iter().map(|entrant| entrant.name.clone()).collect(),
+            programs: programs.iter().map(|program| program.name.clone()).collect(),
             inputs: self.inputs.in_words(rules),
             by_size: self.inputs.has_several_sizes(),
-            rows: rounds::run(sources, &mut entrants, Schedule { started, usual, most })?,
+            rows,
+            cut_short,
         };
-        anyhow::ensure!(!figures.rows.is_empty(), "nothing could be timed");
 
         if let Some(path) = chart_file {
             let chart = chart::draw(&figures)?;
             files::create(path, |file| file.write_all(chart.as_bytes()))?;
         }
         let printed = if self.csv {
-            terminal::remark(figures.method_with(&[]));
+            terminal::remark(notes::method(&figures).join("\n"));
             let csv = spreadsheet::csv(&figures)?;
             terminal::write_plain(|out| out.write_all(&csv))
         } else if self.svg.is_some() && chart_file.is_none() {
@@ -90,12 +98,36 @@ impl Args {
         } else {
             terminal::print(table::text(&figures))
         };
-        figures.doubt().into_iter().for_each(terminal::warning);
-        let status = programs::conclude(&entrants)?;
+        for warning in notes::warnings(&figures) {
+            terminal::warning(warning);
+        }
+        let status = programs::report_failures(&programs)?;
         status.if_pipe_closed(printed.map(|()| status))
     }
 
-    /// A chart that cannot be saved is better refused before the run than after it.
+    /// A user's program may have been written for either problem, so it gets the easier rules
+    /// unless others are asked for. `None` leaves the choice to each input.
+    fn rules(&self) -> Option<Rules> {
+        if self.rules.is_none() && self.programs.count() > 0 {
+            return Some(Rules::P2933);
+        }
+        self.rules
+    }
+
+    fn schedule(&self, started: Instant, rows: usize) -> Schedule {
+        if let Some(seconds) = self.seconds {
+            return Schedule { started, usual: seconds, most: seconds };
+        }
+        let generated_rows = if self.inputs.are_generated() { rows as u32 } else { 0 };
+        let usual = USUAL_TIME.max(USUAL_TIME_FOR_A_ROW * generated_rows);
+        let programs = self.programs.count() as u32;
+        let most = usual * MOST_OVER_USUAL * programs.max(1);
+        Schedule { started, usual: if programs == 0 { usual } else { most }, most }
+    }
+
+    /// The file to save the chart in, unless there is no chart or it goes to standard output.
+    ///
+    /// The file is created and removed again here, so that a bad path is refused before the run.
     fn chart_file(&self) -> anyhow::Result<Option<&Path>> {
         let Some(path) = self.svg.as_deref() else { return Ok(None) };
         if path == Path::new("-") {

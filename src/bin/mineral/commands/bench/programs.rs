@@ -1,6 +1,9 @@
-//! Times whole processes: `mineral` with each of its engines, and the user's programs.
+//! Times whole processes: `mineral` with each of its two engines, and the user's programs.
+//!
+//! Every answer is checked. A program that fails on a row, or runs out of time there, is not run on
+//! that row again, but it still runs on the others.
 
-use super::figures::{Halt, TimedRow};
+use super::figures::{FIRST_USER_PROGRAM, NoTime};
 use crate::case_files::Case;
 use crate::judging::{GivenLimits, Program, Run, Verdict};
 use crate::report::ending;
@@ -9,154 +12,255 @@ use crate::status::Status;
 use crate::subprocess::Limits;
 use crate::terminal;
 use anyhow::{Context, bail};
-use mineral::Rules;
+use mineral::internals::bench::Timing;
+use mineral::{Puzzle, Rules};
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-/// The first entrants, each with its options to `mineral`.
-const OURS: [(&str, &[&str]); 2] = [("mineral", &[]), ("naive", &["--engine", "naive"])];
+/// The name of each of our own processes, and its arguments to `mineral`.
+const OUR_PROGRAMS: [(&str, &[&str]); FIRST_USER_PROGRAM] =
+    [("mineral", &[]), ("naive", &["--engine", "naive"])];
+/// No judge sends more rows, columns or throws than this.
+const JUDGE_LIMIT: usize = 100;
+/// How many lines of a failed program's standard error are shown.
+const ERROR_LINES: usize = 6;
 
 #[derive(clap::Args)]
 pub struct ProgramOptions {
     /// A program to time as a whole process, beside `mineral`. Quote it with its arguments. It may
     /// be repeated, and it is no sandbox
-    #[arg(long, value_name = "COMMAND", value_parser = Words::split)]
-    program: Vec<Words>,
+    #[arg(long, value_name = "COMMAND", value_parser = CommandLine::split)]
+    program: Vec<CommandLine>,
     /// One more program, and its arguments
     #[arg(last = true)]
     command: Vec<OsString>,
 }
 
+/// A program and its arguments.
 #[derive(Clone)]
-struct Words(Vec<OsString>);
+struct CommandLine(Vec<OsString>);
 
-impl Words {
-    fn split(line: &str) -> anyhow::Result<Words> {
+/// A program that is being timed, with what is known about it from all the rows so far.
+pub struct TimedProgram {
+    pub name: String,
+    program: Program,
+    rules: Rules,
+    /// How often it has gone past the site's time limit.
+    timeouts: usize,
+    has_passed_once: bool,
+    /// The failure to report: the first at a judge's size, or else the first of all.
+    failure: Option<Failure>,
+}
+
+struct Failure {
+    message: String,
+    is_past_judges_size: bool,
+}
+
+/// One program's times on one row.
+#[derive(Clone, Default)]
+pub struct ProgramTimes {
+    timing: Timing,
+    /// Why the program is no longer run on this row, if it is not.
+    stopped: Option<NoTime>,
+}
+
+/// How long one run of a program may take, where the site's time limit does not decide.
+#[derive(Clone, Copy)]
+pub struct Deadline {
+    /// The most for one run, so that a program cannot use up the time of the other rows.
+    pub for_one_run: Duration,
+    /// When the whole benchmark must end.
+    pub end: Instant,
+}
+
+impl CommandLine {
+    fn split(line: &str) -> anyhow::Result<CommandLine> {
         // On Windows a backslash is part of a path, and escapes nothing.
         let line = if cfg!(windows) { &line.replace('\\', "\\\\") } else { line };
         let words = shell_words::split(line)?;
         anyhow::ensure!(!words.is_empty(), "expected a command, such as ./main");
-        Ok(Words(words.into_iter().map(OsString::from).collect()))
+        Ok(CommandLine(words.into_iter().map(OsString::from).collect()))
     }
-}
-
-pub struct Entrant {
-    pub name: String,
-    program: Program,
-    rules: Rules,
-    timeouts: usize,
-    has_time: bool,
-    /// What to say of its first failure, and whether that was past the judges' size.
-    failure: Option<(String, bool)>,
 }
 
 impl ProgramOptions {
-    pub fn commands(&self) -> impl Iterator<Item = &Vec<OsString>> {
-        let all = self.program.iter().map(|words| &words.0).chain([&self.command]);
-        all.filter(|words| !words.is_empty())
+    /// How many programs the user gave.
+    pub fn count(&self) -> usize {
+        self.commands().count()
     }
 
-    /// Ours and then the user's, if there are any. No two have one name.
-    pub fn entrants(&self, rules: Rules) -> anyhow::Result<Vec<Entrant>> {
+    /// Our own processes and then the user's, or nothing if the user gave none.
+    pub fn to_time(&self, rules: Rules) -> anyhow::Result<Vec<TimedProgram>> {
+        if self.count() == 0 {
+            return Ok(vec![]);
+        }
+        let mineral = std::env::current_exe().context("cannot find the `mineral` command")?;
         let mut commands = vec![];
-        for (name, options) in OURS.into_iter().filter(|_| self.commands().count() > 0) {
-            let ours = std::env::current_exe().context("cannot find the `mineral` command")?;
-            let words = [ours.into()].into_iter().chain(options.iter().map(OsString::from));
-            commands.push((name.to_owned(), words.collect()));
+        for (name, arguments) in OUR_PROGRAMS {
+            let mut words = vec![OsString::from(&mineral)];
+            words.extend(arguments.iter().map(OsString::from));
+            commands.push((name.to_owned(), words));
         }
         commands.extend(self.commands().map(|words| (quoted_command(words), words.clone())));
-        let entrant = |(index, (typed, words)): (usize, &(String, Vec<OsString>))| {
-            let name = match commands[..index].iter().filter(|other| other.0 == *typed).count() {
-                0 => typed.clone(),
-                earlier => format!("{typed} ({})", earlier + 1),
-            };
-            let ours = "mineral bench".into();
-            let program = Program::new(ours, words.clone(), rules, GivenLimits::default())?;
-            Ok(Entrant { name, program, rules, timeouts: 0, has_time: false, failure: None })
-        };
-        commands.iter().enumerate().map(entrant).collect()
-    }
-}
 
-/// Runs each entrant that has not been stopped on one of the row's inputs.
-pub fn take_turns(
-    entrants: &mut [Entrant],
-    row: &mut TimedRow,
-    cases: &[Case],
-    input: usize,
-    cutoff: Duration,
-    end: Instant,
-) -> anyhow::Result<()> {
-    let is_large = row.size.rows.max(row.size.cols).max(row.throws) > 100;
-    let turns = entrants.iter_mut().zip(&mut row.entries);
-    for (entrant, entry) in turns.filter(|(_, entry)| entry.stop.is_none()) {
-        match entrant.run(&cases[input], cutoff, end)? {
-            None => entry.stop = Some(Halt::OutOfTime),
-            Some(run) if run.passed() => {
-                entry.timing.record(input, run.process.usage.charged.as_secs_f64());
-                entrant.has_time = true;
-            }
-            Some(run) => {
-                entry.stop = Some(Halt::Failed(run.verdict));
-                if entrant.failure.as_ref().is_none_or(|&(_, was_large)| was_large && !is_large) {
-                    let advice = entrant.advice(&run, &row.label, &cases[input], is_large);
-                    entrant.failure = Some((advice, is_large));
-                }
-            }
+        let mut programs = vec![];
+        for (index, (name, words)) in commands.iter().enumerate() {
+            // A name that comes again is numbered, so that no two columns have the same heading.
+            let earlier = commands[..index].iter().filter(|(other, _)| other == name).count();
+            let name =
+                if earlier == 0 { name.clone() } else { format!("{name} ({})", earlier + 1) };
+            programs.push(TimedProgram::new(name, words.clone(), rules)?);
         }
+        Ok(programs)
     }
-    Ok(())
+
+    fn commands(&self) -> impl Iterator<Item = &Vec<OsString>> {
+        let all = self.program.iter().map(|line| &line.0).chain([&self.command]);
+        all.filter(|words| !words.is_empty())
+    }
 }
 
-impl Entrant {
-    /// Input that a judge may send is held to the site's limits. On any other, and once the
-    /// program is known to time out, it gets only the `cutoff`, and then no verdict.
-    fn run(&mut self, case: &Case, cutoff: Duration, end: Instant) -> anyhow::Result<Option<Run>> {
-        let (site, left) = (self.program.limits, end.saturating_duration_since(Instant::now()));
-        let is_judges = Rules::P18500.check(&case.puzzle).is_ok();
-        let clock = if is_judges && self.timeouts < 2 { left } else { cutoff.min(left) };
-        let unbounded = Limits { time: left, clock, memory: None };
-        let limits = if is_judges { Limits { clock, ..site } } else { unbounded };
+impl ProgramTimes {
+    /// The times that count. A failure voids them, but running out of time does not.
+    pub fn timing(&self) -> Result<&Timing, NoTime> {
+        if let Some(failure @ NoTime::Failed(_)) = self.stopped {
+            return Err(failure);
+        }
+        if self.timing.inputs() == 0 {
+            return Err(NoTime::OutOfTime);
+        }
+        Ok(&self.timing)
+    }
+}
+
+impl TimedProgram {
+    fn new(name: String, words: Vec<OsString>, rules: Rules) -> anyhow::Result<TimedProgram> {
+        let program = Program::new("mineral bench".into(), words, rules, GivenLimits::default())?;
+        Ok(TimedProgram {
+            name,
+            program,
+            rules,
+            timeouts: 0,
+            has_passed_once: false,
+            failure: None,
+        })
+    }
+
+    /// Runs the program once on `case`, which is input number `input` of the row called `label`,
+    /// and adds the result to `times`. It does nothing if the program has stopped on that row.
+    pub fn time(
+        &mut self,
+        label: &str,
+        input: usize,
+        case: &Case,
+        deadline: Deadline,
+        times: &mut ProgramTimes,
+    ) -> anyhow::Result<()> {
+        if times.stopped.is_some() {
+            return Ok(());
+        }
+        let Some(run) = self.run(case, deadline)? else {
+            times.stopped = Some(NoTime::OutOfTime);
+            return Ok(());
+        };
+        if run.passed() {
+            times.timing.record(input, run.process.usage.charged.as_secs_f64());
+            self.has_passed_once = true;
+        } else {
+            times.stopped = Some(NoTime::Failed(run.verdict));
+            self.note_failure(&run, label, case);
+        }
+        Ok(())
+    }
+
+    /// Runs the program once. The result is `None` if the deadline stopped it, which is no verdict.
+    ///
+    /// Only input that a judge may send is held to the site's limits.
+    fn run(&mut self, case: &Case, deadline: Deadline) -> anyhow::Result<Option<Run>> {
+        let site = self.program.limits;
+        let time_left = deadline.end.saturating_duration_since(Instant::now());
+        let cutoff = deadline.for_one_run.min(time_left);
+        let judge_may_send = Rules::P18500.check(&case.puzzle).is_ok();
+        let limits = if judge_may_send {
+            // Once a program has timed out twice, it is not worth waiting for the site's limit.
+            Limits { clock: if self.timeouts < 2 { time_left } else { cutoff }, ..site }
+        } else {
+            Limits { time: time_left, clock: cutoff, memory: None }
+        };
+
         let run = self.program.run(&case.puzzle.to_string(), &case.answer, limits)?;
         if run.verdict != Verdict::TimeLimit {
             return Ok(Some(run));
-        } else if !is_judges || run.process.usage.charged <= site.time {
+        }
+        if !judge_may_send || run.process.usage.charged <= site.time {
             return Ok(None);
         }
-        // One timeout in a whole run is excused, if the same case then passes.
         self.timeouts += 1;
-        let again = if self.timeouts == 1 { self.run(case, cutoff, end)? } else { None };
-        Ok(again.filter(Run::passed).or(Some(run)))
+        if self.timeouts > 1 {
+            return Ok(Some(run));
+        }
+        // The first timeout may be noise, so it is excused if the same case then passes.
+        match self.run(case, deadline)? {
+            Some(again) if again.passed() => Ok(Some(again)),
+            _ => Ok(Some(run)),
+        }
     }
 
-    fn advice(&self, run: &Run, label: &str, case: &Case, is_large: bool) -> String {
-        let mut text = format!("{} gets {} on {label}", self.name, run.verdict);
-        text.extend(ending::in_words(&run.process).map(|how| format!(": it {how}")));
-        text += &format!(".\n{}", ending::excerpt(&run.process.errors, 6));
-        if is_large {
-            return text
-                + "No judge sends more than 100 rows, columns or throws, so its arrays may only \
-                   be too small.";
+    /// Keeps this failure for the report, unless one that is as useful has been kept already.
+    fn note_failure(&mut self, run: &Run, label: &str, case: &Case) {
+        let is_past_judges_size = is_past_judges_size(&case.puzzle);
+        let is_more_useful = |kept: &Failure| kept.is_past_judges_size && !is_past_judges_size;
+        if !self.failure.as_ref().is_none_or(is_more_useful) {
+            return;
         }
-        let (rules, typed) = (self.rules, quoted_command(&self.program.command));
-        let trial = match &case.file {
-            Some(file) => format!("judge --rules {rules} --tests={}", quoted(file)),
-            None => format!("stress --rules {rules}"),
-        };
-        format!("{text}To look for the cause:\n    mineral {trial} -- {typed}")
+        let mut message = format!("{} gets {} on {label}", self.name, run.verdict);
+        if let Some(how_it_ended) = ending::in_words(&run.process) {
+            message += &format!(": it {how_it_ended}");
+        }
+        message += &format!(".\n{}", ending::excerpt(&run.process.errors, ERROR_LINES));
+        if is_past_judges_size {
+            message += &format!(
+                "No judge sends more than {JUDGE_LIMIT} rows, columns or throws, so its arrays may \
+                 only be too small."
+            );
+        } else {
+            message += &format!("To look for the cause:\n    {}", self.command_to_find_cause(case));
+        }
+        self.failure = Some(Failure { message, is_past_judges_size });
+    }
+
+    fn command_to_find_cause(&self, case: &Case) -> String {
+        let rules = self.rules;
+        let program = quoted_command(&self.program.command);
+        match &case.file {
+            Some(file) => {
+                format!("mineral judge --rules {rules} --tests={} -- {program}", quoted(file))
+            }
+            None => format!("mineral stress --rules {rules} -- {program}"),
+        }
     }
 }
 
-/// Says where each program first failed. A user's that neither failed nor got a time is an error.
-pub fn conclude(entrants: &[Entrant]) -> anyhow::Result<Status> {
-    let failures = entrants.iter().filter_map(|entrant| entrant.failure.as_ref());
-    if failures.inspect(|(advice, _)| terminal::remark(advice)).count() > 0 {
+fn is_past_judges_size(puzzle: &Puzzle) -> bool {
+    let size = puzzle.cave().size();
+    size.rows.max(size.cols).max(puzzle.throws().len()) > JUDGE_LIMIT
+}
+
+/// Prints one failure of each program that failed, and returns the command's exit status.
+/// If none failed, it is an error for a program of the user's to have no time at all.
+pub fn report_failures(programs: &[TimedProgram]) -> anyhow::Result<Status> {
+    let failures: Vec<_> = programs.iter().filter_map(|program| program.failure.as_ref()).collect();
+    for failure in &failures {
+        terminal::remark(&failure.message);
+    }
+    if !failures.is_empty() {
         return Ok(Status::NegativeVerdict);
     }
-    match entrants.iter().skip(OURS.len()).find(|entrant| !entrant.has_time) {
-        Some(Entrant { name, .. }) => {
-            bail!("the time ran out before any run of {name} ended: raise --seconds")
+    for program in programs.iter().skip(FIRST_USER_PROGRAM) {
+        if !program.has_passed_once {
+            bail!("the time ran out before any run of {} ended: raise --seconds", program.name);
         }
-        None => Ok(Status::Success),
     }
+    Ok(Status::Success)
 }
