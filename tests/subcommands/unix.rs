@@ -1,5 +1,6 @@
 //! Unruly shell scripts.
 
+mod java_options;
 mod signals;
 
 use crate::unruly::{UNRULY, measured};
@@ -147,34 +148,6 @@ fn a_bare_segfault_gets_the_sanitizers_flags() {
 fn an_answer_that_goes_to_a_file_gets_a_hint() {
     let (ran, _) = judge_with("", "\"$0\" > answer.txt");
     ran.says(1, &["it printed nothing", "The answer must go to standard output"]);
-}
-
-/// A stand-in for Java prints its options to standard error, where a report shows them.
-#[test]
-fn java_gets_the_serial_collector_unless_another_is_named() {
-    let folder = tempfile::tempdir().unwrap();
-    let java = "#!/bin/sh\nprintf '%s\\n' \"$@\" $JDK_JAVA_OPTIONS | grep GC >&2";
-    for (name, text) in [
-        ("java", java),
-        ("plain.sh", "./java Main"),
-        ("own.sh", "./java -XX:+UseG1GC Main"),
-        ("options", "-XX:+UseZGC"),
-    ] {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
-    for (variable, program, is_named) in [
-        ("", "./java -XX:+UseCompressedOops Main", true),
-        ("", "sh plain.sh", true),
-        ("", "./java -XX:+UseParallelGC Main", false),
-        ("", "./java @options Main", false),
-        ("", "sh own.sh", false),
-        ("OPTIONS=-XX:+UseG1GC", "sh plain.sh", false),
-        ("JAVA_TOOL_OPTIONS=-XX:+UseG1GC", "./java Main", false),
-    ] {
-        let script = format!("chmod +x java; {variable} \"$0\" stress -- {program}");
-        let ran = run(Command::new("sh").args(["-c", &script, MINERAL]).current_dir(&folder), "");
-        assert_eq!(ran.says(1, &[]).out.contains("| -XX:+UseSerialGC"), is_named, "{}", ran.out);
-    }
 }
 
 #[test]

@@ -59,6 +59,35 @@ fn cpp_passes_however_it_is_built() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs g++"]
+fn every_sanitizer_is_seen_however_it_is_linked() {
+    let desk = Desk::new();
+    desk.shell("echo 'int main(int n, char**) { return *new int(n) + n; }' > tiny.cpp")
+        .says(0, &[]);
+    let limits_with = |options: &str| {
+        desk.shell(&format!("g++ {options} -o main tiny.cpp")).says(0, &[]);
+        desk.judge("./main")
+    };
+    for (sanitizer, library) in
+        [("address", "asan"), ("leak", "lsan"), ("thread", "tsan"), ("undefined", "ubsan")]
+    {
+        for linking in [String::new(), "-s".into(), format!("-s -static-lib{library}")] {
+            limits_with(&format!("-fsanitize={sanitizer} {linking}")).says(1, &["Limits: 20 s"]);
+        }
+    }
+    limits_with("-fsanitize=undefined -s -static").says(1, &["Limits: 20 s"]);
+    for options in ["-g", "-g -static", "-s -static"] {
+        limits_with(options).says(1, &["Limits: 1 s"]);
+    }
+}
+
+#[test]
+fn mineral_itself_is_not_taken_for_a_build_with_sanitizers() {
+    Desk::new().judge("./mineral").says(0, &["Limits: 1 s"]);
+}
+
 #[test]
 #[ignore = "needs g++"]
 fn a_program_that_is_too_slow_fails_however_it_is_built() {
@@ -146,6 +175,28 @@ fn java_gets_the_sites_stack() {
     }
     let crash = desk.shell("./mineral stress -- sh -c 'java Missing'");
     assert!(!crash.says(1, &["Missing"]).out.contains("Picked up"), "{}", crash.out);
+}
+
+#[test]
+#[ignore = "needs java"]
+fn java_takes_a_stack_or_a_collector_from_each_of_its_variables() {
+    let desk = Desk::new();
+    desk.shell("javac Recursive.java && echo 'java Recursive' > run.sh").says(0, &[]);
+    for variable in ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"] {
+        for program in ["java Recursive", "sh run.sh"] {
+            let judge = format!("./mineral judge --brief --tests deep.in -- {program}");
+            desk.shell(&format!("{variable}=-Xss300k {judge}")).says(1, &["1 RE"]);
+            desk.shell(&format!("{variable}='-Xss64m -XX:+UseG1GC' {judge}")).says(0, &[]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs java"]
+fn java_picks_the_serial_collector_where_we_cannot_name_it() {
+    let desk = Desk::new();
+    let script = "true; java -Xlog:gc:stderr -version";
+    desk.shell(&format!("./mineral stress -- sh -c '{script}'")).says(1, &["Using Serial"]);
 }
 
 #[test]

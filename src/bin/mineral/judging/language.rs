@@ -1,21 +1,26 @@
-//! Tells a program's language from the command that runs it.
+//! Works out a program's language from the command that runs it and from the program's file.
+//!
+//! The language decides the program's limits. Wrappers such as `env` and `nice` are skipped, and so
+//! is `sh -c` with a single command. Where the evidence is unclear, the language is `Unknown`.
 
 use crate::subprocess::executable::{Executable, is_bare};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-/// Each runs the rest of its command as it is.
+/// Programs that run the rest of their command line as another command.
 const WRAPPERS: [&str; 8] =
     ["env", "exec", "nice", "nohup", "stdbuf", "taskset", "time", "timeout"];
 const SHELLS: [&str; 4] = ["sh", "bash", "dash", "zsh"];
-/// These only prepare for a shell's next command.
-const PREPARATIONS: [&str; 4] = ["cd", "export", "set", "ulimit"];
+/// Shell commands that start no program, and only prepare for the next command.
+pub const PREPARATIONS: [&str; 4] = ["cd", "export", "set", "ulimit"];
+/// An argument with one of these extensions is data, and not a program's source.
+const DATA_EXTENSIONS: [&str; 3] = ["in", "out", "txt"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Language {
-    /// It counts as C++.
+    /// A compiled executable, from any language. It gets the limits of C++.
     Native,
-    /// Native, and built with sanitizers.
+    /// A compiled executable that was built with sanitizers.
     Sanitized,
     Java,
     Node,
@@ -26,20 +31,25 @@ pub enum Language {
 
 impl Language {
     pub fn of(command: &[OsString]) -> Language {
-        let Some((program, arguments)) = unwrapped(command).split_first() else {
-            return Language::Unknown;
-        };
-        let known = match arguments {
-            [option, line, ..] if option == "-c" && SHELLS.contains(&&*name(program)) => {
+        let language = match unwrapped(command) {
+            [] => None,
+            [shell, option, line, ..] if is_shell(shell) && option == "-c" => {
                 only_command(&line.to_string_lossy()).map(|command| Language::of(&command))
             }
-            _ => Language::run_by(program).or_else(|| Language::of_file(program, arguments)),
+            [program, arguments @ ..] => {
+                Language::of_interpreter(program).or_else(|| Language::of_file(program, arguments))
+            }
         };
-        known.unwrap_or(Language::Unknown)
+        language.unwrap_or(Language::Unknown)
     }
 
-    fn run_by(interpreter: &OsStr) -> Option<Language> {
-        match &*name(interpreter) {
+    /// Whether the program is in the `other` language, or could be because its own is unknown.
+    pub(super) fn may_be(self, other: Language) -> bool {
+        self == other || self == Language::Unknown
+    }
+
+    fn of_interpreter(interpreter: &OsStr) -> Option<Language> {
+        match name(interpreter).as_str() {
             "java" | "kotlin" => Some(Language::Java),
             "node" | "nodejs" => Some(Language::Node),
             "pypy" => Some(Language::PyPy),
@@ -48,65 +58,100 @@ impl Language {
         }
     }
 
+    /// The language that the contents of the program's file show.
     fn of_file(program: &OsStr, arguments: &[OsString]) -> Option<Language> {
         let file = Executable::find(program)?;
         if let Some(line) = file.shebang() {
-            return line.split_whitespace().find_map(|word| Language::run_by(word.as_ref()));
+            let mut words = line.split_whitespace();
+            return words.find_map(|word| Language::of_interpreter(word.as_ref()));
         }
-        // `cargo run` and `/opt/ruby main.rb` are native too, but only run the program.
-        let is_source = |word: &OsString| {
-            let extension = Path::new(word).extension().unwrap_or_default().to_string_lossy();
-            extension.starts_with(char::is_alphabetic)
-                && !["in", "out", "txt"].contains(&&*extension)
-        };
-        let runs_another = !arguments.is_empty() && is_bare(program)
-            || SHELLS.contains(&&*name(program))
-            || arguments.iter().any(is_source);
-        (file.is_native() && !runs_another)
-            .then(|| if file.has_sanitizers() { Language::Sanitized } else { Language::Native })
+        if !file.is_native() || runs_another_program(program, arguments) {
+            return None;
+        }
+        Some(if file.has_sanitizers() { Language::Sanitized } else { Language::Native })
     }
 }
 
-/// The end of a command, from the word that names the program itself.
-pub fn unwrapped(command: &[OsString]) -> &[OsString] {
-    match command.split_first() {
-        Some((first, rest)) if WRAPPERS.contains(&&*name(first)) => from_a_program(rest),
-        _ => command,
+/// Whether a native executable only starts the real solution, as in `cargo run` or
+/// `/opt/ruby main.rb`.
+fn runs_another_program(program: &OsStr, arguments: &[OsString]) -> bool {
+    let is_installed_tool = is_bare(program) && !arguments.is_empty();
+    is_installed_tool || is_shell(program) || arguments.iter().any(|word| is_source_file(word))
+}
+
+fn is_source_file(word: &OsStr) -> bool {
+    let extension = Path::new(word).extension().unwrap_or_default().to_string_lossy();
+    extension.starts_with(char::is_alphabetic) && !DATA_EXTENSIONS.contains(&&*extension)
+}
+
+pub fn is_shell(program: &OsStr) -> bool {
+    SHELLS.contains(&name(program).as_str())
+}
+
+/// A command without the wrappers at its front: `java Main`, for `env A=b nice -n 5 java Main`.
+pub fn unwrapped(mut command: &[OsString]) -> &[OsString] {
+    while let [first, rest @ ..] = command
+        && WRAPPERS.contains(&name(first).as_str())
+    {
+        // The wrapper's own options and variables come before the program that it runs.
+        let program_at = rest.iter().position(|word| names_program(word)).unwrap_or(rest.len());
+        command = &rest[program_at..];
     }
+    command
 }
 
-/// Skips options and variables.
-fn from_a_program(words: &[OsString]) -> &[OsString] {
-    let is_program = |word: &OsString| {
-        let is_variable = word.as_encoded_bytes().contains(&b'=');
-        Executable::find(word).is_some() || !is_variable && Language::run_by(word).is_some()
-    };
-    unwrapped(&words[words.iter().position(is_program).unwrap_or(words.len())..])
+/// Whether a word names an existing program or a known interpreter.
+fn names_program(word: &OsStr) -> bool {
+    let is_assignment = word.as_encoded_bytes().contains(&b'=');
+    let is_interpreter = !is_assignment && Language::of_interpreter(word).is_some();
+    is_interpreter || Executable::find(word).is_some()
 }
 
-/// The command in a shell's line, if it has just one, less its variables and redirects.
+/// Splits a line of shell into commands, and each command into words. A redirect such as `> file`
+/// becomes one word. Returns `None` if a command has an unclosed quote.
+pub fn split_commands(line: &str) -> Option<Vec<Vec<String>>> {
+    // The `&` in a redirect does not end a command.
+    let line = line.replace(">&", ">").replace("&>", ">");
+    let line = line.replace("> ", ">").replace("< ", "<");
+    line.split([';', '&', '|', '\n']).map(|command| shell_words::split(command).ok()).collect()
+}
+
+/// The one command in a line of shell that starts a program, without its variables and redirects.
+/// Returns `None` if the line starts no program, or several.
 fn only_command(line: &str) -> Option<Vec<OsString>> {
-    let line = line.replace(">&", ">").replace("&>", ">").replace("> ", ">").replace("< ", "<");
-    let (mut folder, mut commands) = (PathBuf::new(), vec![]);
-    for command in line.split([';', '&', '|', '\n']) {
-        let words = shell_words::split(command).ok()?.into_iter();
-        let words = words.skip_while(|word| word.contains('='));
-        let path = |word: String| match word.strip_prefix("~/").zip(std::env::home_dir()) {
-            Some((rest, home)) => home.join(rest).into(),
-            None if word.starts_with('.') && word.contains('/') => folder.join(word).into(),
-            None => OsString::from(word),
-        };
-        let words: Vec<_> = words.filter(|word| !word.contains(['<', '>'])).map(path).collect();
+    let mut folder = PathBuf::new();
+    let mut commands = vec![];
+    for command in split_commands(line)? {
+        let words: Vec<_> = command
+            .into_iter()
+            .skip_while(|word| word.contains('='))
+            .filter(|word| !word.contains(['<', '>']))
+            .map(|word| resolve_path(word, &folder))
+            .collect();
         match &words[..] {
-            [cd, to] if cd == "cd" => folder = to.into(),
+            [cd, destination] if cd == "cd" => folder = destination.into(),
             [first, ..] if !PREPARATIONS.iter().any(|name| first == name) => commands.push(words),
             _ => {}
         }
     }
-    commands.pop().filter(|_| commands.is_empty())
+    if commands.len() == 1 { commands.pop() } else { None }
 }
 
-/// `python`, for `/usr/bin/python3.11` or `Python.exe`.
+/// Resolves `~/path` and `./path` as a shell in `folder` would. Other words stay as they are.
+fn resolve_path(word: String, folder: &Path) -> OsString {
+    if let Some(rest) = word.strip_prefix("~/")
+        && let Some(home) = std::env::home_dir()
+    {
+        home.join(rest).into()
+    } else if word.starts_with('.') && word.contains('/') {
+        folder.join(word).into()
+    } else {
+        word.into()
+    }
+}
+
+/// A program's name without its folder, version or extension: `python`, for `/usr/bin/python3.11`
+/// or `Python.exe`.
 pub fn name(program: &OsStr) -> String {
     let name = Path::new(program).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let name = name.trim_end_matches(".exe").trim_end_matches(".bat");
@@ -115,14 +160,15 @@ pub fn name(program: &OsStr) -> String {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn it_sees_through_wrappers_and_does_not_guess() {
-    use Language::*;
+fn the_language_is_seen_through_wrappers_and_never_guessed() {
+    use Language::{Java, Native, Node, PyPy, Python, Sanitized, Unknown};
     let folder = tempfile::tempdir().unwrap();
     for name in ["main", "lua"] {
         std::os::unix::fs::symlink("/bin/cat", folder.path().join(name)).unwrap();
     }
     std::fs::write(folder.path().join("script"), "#!/bin/sh\npython3 main.py").unwrap();
     std::fs::write(folder.path().join("snake"), "#!/usr/bin/env -S pypy3 -u\r\n").unwrap();
+    // The symbol is in capitals here so that this test's own executable does not contain it.
     let checked = format!("\x7FELF {}\0", "__ASAN_INIT".to_lowercase());
     std::fs::write(folder.path().join("checked"), checked).unwrap();
     std::os::unix::fs::symlink("/proc/self/exe", folder.path().join("ourselves")).unwrap();
@@ -153,6 +199,7 @@ fn it_sees_through_wrappers_and_does_not_guess() {
         let words = shell_words::split(line).unwrap().into_iter();
         let here = format!("{}/", folder.path().display());
         let relative = format!("../{}", folder.path().file_name().unwrap().display());
+        // In the table, `./` and `FOLDER` stand for the absolute and a relative path of the folder.
         let placed = |word: String| {
             let here = if word.contains(' ') { &*shell_words::quote(&here) } else { &here };
             word.replace("./", here).replace("FOLDER", &relative).into()

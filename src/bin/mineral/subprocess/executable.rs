@@ -1,4 +1,5 @@
-//! What a program's file shows: whether it is a script or native, and whether it has sanitizers.
+//! Finds the file that a command would start, and tells from its bytes whether it is a script or a
+//! native executable, and whether it was built with sanitizers.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -6,65 +7,104 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// How an executable starts on Linux, on Windows, and on macOS for one processor and for several.
+/// The first bytes of a native executable: ELF (Linux), PE (Windows), and Mach-O (macOS) for one
+/// architecture and for several.
 pub const NATIVE: [&[u8]; 4] = [b"\x7FELF", b"MZ", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
-/// Symbols of the sanitizers. They are in capitals so that `mineral` itself does not hold them.
-const SANITIZERS: [&str; 4] = ["__ASAN_INIT", "__MSAN_INIT", "__TSAN_INIT", "__UBSAN_HANDLE_"];
-/// No solution's source is longer.
-const MOST_READ: u64 = 1 << 20;
 
+/// Text that only a build with sanitizers contains. The search is for the lower-case form. Capitals
+/// are stored so that `mineral`, which can be judged too, does not look like such a build.
+const SANITIZER_MARKS: [&str; 7] = [
+    // These symbols call into a sanitizer's shared library, so stripping cannot remove them.
+    "__ASAN_INIT",
+    "__HWASAN_INIT",
+    "__LSAN_INIT",
+    "__MSAN_INIT",
+    "__TSAN_INIT",
+    "__UBSAN_HANDLE_",
+    // A statically linked sanitizer loses its symbols to stripping, but keeps its error messages,
+    // which name this part of its source.
+    "SANITIZER_COMMON",
+];
+
+/// How much of a file's start is read. No solution's source is longer.
+const HEAD_BYTES: u64 = 1 << 20;
+
+/// A program's file: a script or a native executable.
 pub struct Executable {
     path: PathBuf,
+    /// The start of the file, up to `HEAD_BYTES`.
     head: Vec<u8>,
 }
 
 impl Executable {
-    /// The file that a command's first word would start.
+    /// The file that would be started by a command whose first word is `word`.
     pub fn find(word: &OsStr) -> Option<Executable> {
-        let folders = env::var_os("PATH").unwrap_or_default();
-        let places = match is_bare(word) {
-            true => env::split_paths(&folders).map(|folder| folder.join(word)).collect(),
-            false => vec![PathBuf::from(word)],
+        let places = if is_bare(word) {
+            let folders = env::var_os("PATH").unwrap_or_default();
+            env::split_paths(&folders).map(|folder| folder.join(word)).collect()
+        } else {
+            vec![PathBuf::from(word)]
         };
-        let suffixed = |path: PathBuf| {
-            let mut name = path.clone().into_os_string();
-            name.push(env::consts::EXE_SUFFIX);
-            [name.into(), path]
-        };
-        let mut paths = places.into_iter().flat_map(suffixed);
-        paths.find_map(|path| Some(Executable { head: start_of(&path)?, path }))
+        for place in places {
+            let mut with_suffix = place.clone().into_os_string();
+            with_suffix.push(env::consts::EXE_SUFFIX);
+            for path in [with_suffix.into(), place] {
+                if let Some(head) = read_head(&path) {
+                    return Some(Executable { path, head });
+                }
+            }
+        }
+        None
     }
 
-    /// What follows the `#!` of a script.
+    /// The file's text, if the file starts with `#!`.
+    pub fn script(&self) -> Option<String> {
+        self.head.starts_with(b"#!").then(|| String::from_utf8_lossy(&self.head).into_owned())
+    }
+
+    /// The rest of the first line, if the file starts with `#!`.
     pub fn shebang(&self) -> Option<String> {
-        String::from_utf8_lossy(self.head.strip_prefix(b"#!")?).lines().next().map(String::from)
+        self.script()?.strip_prefix("#!")?.lines().next().map(String::from)
     }
 
     pub fn is_native(&self) -> bool {
-        NATIVE.iter().any(|start| self.head.starts_with(start))
+        NATIVE.iter().any(|magic| self.head.starts_with(magic))
     }
 
     pub fn has_sanitizers(&self) -> bool {
         let bytes = fs::read(&self.path).unwrap_or_default();
-        let holds = |symbol: &&str| memchr::memmem::find(&bytes, symbol.to_lowercase().as_bytes());
-        SANITIZERS.iter().find_map(holds).is_some()
+        SANITIZER_MARKS
+            .iter()
+            .any(|mark| memchr::memmem::find(&bytes, mark.to_lowercase().as_bytes()).is_some())
     }
 }
 
-/// Whether it names no folder, and so is sought among the system's commands.
+/// Whether a program's name has no folder in it, so that the system looks for it on the `PATH`.
 pub fn is_bare(word: &OsStr) -> bool {
     Path::new(word).components().count() == 1
 }
 
-fn start_of(path: &Path) -> Option<Vec<u8>> {
-    let (file, mut bytes) = (path.is_file().then(|| File::open(path).ok())??, vec![]);
-    file.take(MOST_READ).read_to_end(&mut bytes).ok().map(|_| bytes)
+/// Reads up to `HEAD_BYTES` of a regular file. Anything else, such as a pipe, gives `None`.
+fn read_head(path: &Path) -> Option<Vec<u8>> {
+    if !path.is_file() {
+        return None;
+    }
+    let mut head = vec![];
+    File::open(path).ok()?.take(HEAD_BYTES).read_to_end(&mut head).ok()?;
+    Some(head)
 }
 
-/// The words of a command, and the text of the files that they name, with or without an `@`.
+/// The text of a regular file, up to `HEAD_BYTES`, if the file can be read.
+pub fn text_of_file(path: &Path) -> Option<String> {
+    Some(String::from_utf8_lossy(&read_head(path)?).into_owned())
+}
+
+/// One text to search, made of a command's words and the contents of every file that they name.
 pub fn with_its_files(command: &[OsString]) -> String {
-    let words = command.join(OsStr::new(" ")).to_string_lossy().into_owned();
-    let names = command.iter().map(Path::new).chain(words.split([' ', '@']).map(Path::new));
-    let texts: Vec<_> = names.filter_map(start_of).collect();
-    format!("{words} {}", String::from_utf8_lossy(&texts.join(&b' ')))
+    let line = command.join(OsStr::new(" ")).to_string_lossy().into_owned();
+    let whole_words = command.iter().map(Path::new);
+    // A name may also be part of a word, as in `sh -c 'python3 main.py'` or `@options`.
+    let parts_of_words = line.split([' ', '@']).map(Path::new);
+    let texts: Vec<_> = whole_words.chain(parts_of_words).filter_map(text_of_file).collect();
+    format!("{line} {}", texts.join(" "))
 }
