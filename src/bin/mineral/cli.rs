@@ -1,4 +1,5 @@
-//! The command line.
+//! Parses the command line and runs the subcommand that it names. Two common slips get a better
+//! error than clap's own: a misspelt subcommand, and a missing `--` before the user's program.
 
 use crate::commands::{bench, bundle, generate, judge, replay, solve, stress, suite, validate};
 use crate::shell::{PYTHON, quoted_command};
@@ -10,6 +11,9 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::Path;
+
+/// A word is taken for a misspelt subcommand if their Jaro similarity, from 0 to 1, is above this.
+const MISSPELLING_SIMILARITY: f64 = 0.8;
 
 const EXAMPLE: &str = "\
 Example:
@@ -62,11 +66,16 @@ enum Command {
 
 pub(crate) fn run() -> anyhow::Result<Status> {
     let words: Vec<_> = std::env::args_os().skip(1).collect();
-    if let Some(error) = misspelt(&words) {
+    if let Some(error) = misspelt_subcommand(&words) {
         return Err(error);
     }
-    let cli = Cli::try_parse()
-        .map_err(|error| missing_dashes(&words, &error).unwrap_or_else(|| as_text(error).exit()))?;
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => match missing_dashes(&words, &error) {
+            Some(better_error) => return Err(better_error),
+            None => with_escaped_arguments(error).exit(),
+        },
+    };
     match cli.command.unwrap_or(Command::Solve(cli.solve)) {
         Command::Solve(args) => args.run(),
         Command::Bundle(args) => args.run(),
@@ -80,40 +89,47 @@ pub(crate) fn run() -> anyhow::Result<Status> {
     }
 }
 
-/// Clap quotes arguments as they are, so its error is made again from words that are safe to show.
-fn as_text(error: clap::Error) -> clap::Error {
+/// Clap's errors repeat arguments as they are, control characters included. This gets the same
+/// error in a form that is safe to print, by parsing escaped copies of the arguments.
+fn with_escaped_arguments(error: clap::Error) -> clap::Error {
     let words = std::env::args_os().map(|word| terminal::as_text(&word.to_string_lossy()));
     Cli::try_parse_from(words).err().unwrap_or(error)
 }
 
-/// The first word is a file to solve unless it names a command, so clap suggests nothing for it.
-fn misspelt(words: &[OsString]) -> Option<anyhow::Error> {
+/// The error for a first argument that is no file, and is nearly the name of a subcommand. Clap
+/// would suggest nothing, because it takes any unknown first argument for a file to solve.
+fn misspelt_subcommand(words: &[OsString]) -> Option<anyhow::Error> {
     let word = words.first()?.to_str()?;
     if !word.chars().all(char::is_alphabetic) || word == "help" || Path::new(word).exists() {
         return None;
     }
+    let similarity = |name: &str| strsim::jaro(&word.to_lowercase(), name);
     let cli = Cli::command();
-    let likeness = cli
-        .get_subcommands()
-        .map(|command| (strsim::jaro(&word.to_lowercase(), command.get_name()), command));
-    let (likeness, meant) = likeness.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let (meant, rest) = (meant.get_name(), quoted_command(&words[1..]));
-    (likeness > 0.8 && word != meant).then(|| {
-        let typed = format!("mineral {meant} {rest}");
-        anyhow!(
-            "there is no command or file `{word}`. Did you mean `{meant}`?\n    {}",
-            typed.trim_end()
-        )
-    })
-}
-
-fn missing_dashes(words: &[OsString], error: &clap::Error) -> Option<anyhow::Error> {
-    let stray = error.get(ContextKind::InvalidArg)?.to_string();
-    let takes_program = ["judge", "stress"].iter().any(|name| words[0] == *name);
-    let is_word = error.kind() == ErrorKind::UnknownArgument && !stray.starts_with('-');
-    if !takes_program || !is_word || words.iter().any(|word| word == "--") {
+    let names = cli.get_subcommands().map(clap::Command::get_name);
+    let meant = names.max_by(|a, b| similarity(a).total_cmp(&similarity(b)))?;
+    if word == meant || similarity(meant) <= MISSPELLING_SIMILARITY {
         return None;
     }
-    let (ours, program) = words.split_at(1 + words[1..].iter().position(|word| *word == *stray)?);
+    let corrected = format!("mineral {meant} {}", quoted_command(&words[1..]));
+    Some(anyhow!(
+        "there is no command or file `{word}`. Did you mean `{meant}`?\n    {}",
+        corrected.trim_end()
+    ))
+}
+
+/// The error for `judge` or `stress` with no `--` before the user's program, as in
+/// `mineral judge ./main`. Returns `None` if clap's `error` has another cause.
+fn missing_dashes(words: &[OsString], error: &clap::Error) -> Option<anyhow::Error> {
+    let unexpected = error.get(ContextKind::InvalidArg)?.to_string();
+    let (subcommand, arguments) = words.split_first()?;
+    let takes_program = subcommand == "judge" || subcommand == "stress";
+    let could_be_program =
+        error.kind() == ErrorKind::UnknownArgument && !unexpected.starts_with('-');
+    let has_dashes = arguments.iter().any(|word| word == "--");
+    if !takes_program || !could_be_program || has_dashes {
+        return None;
+    }
+    let program_at = 1 + arguments.iter().position(|word| *word == *unexpected)?;
+    let (ours, program) = words.split_at(program_at);
     Some(launch_help::needs_dashes(&format!("mineral {}", quoted_command(ours)), program))
 }

@@ -1,4 +1,5 @@
-//! The `mineral` command.
+//! The `mineral` command. This file runs the chosen subcommand, and turns its result into an error
+//! message and an exit status.
 
 mod case_files;
 mod cli;
@@ -21,13 +22,13 @@ use std::sync::Arc;
 use subprocess::interrupt::{self, Interrupted};
 
 fn main() -> ExitCode {
-    // Where memory runs out, Rust says so and aborts. That is a job not done, and no crash.
-    let _ = register_conditional_shutdown(SIGABRT, Status::NotDone as i32, Arc::new(true.into()));
-    // As a judge's solver it gets no arguments, and need not even set up their parser.
-    let result = match std::env::args_os().len() {
-        ..=1 => commands::solve::Args::default().run(),
-        _ => cli::run(),
-    };
+    // When memory runs out, Rust prints a message and aborts. This handler turns the abort into the
+    // exit status for a job that was not done, so that it does not look like a crash.
+    let always = Arc::new(true.into());
+    let _ = register_conditional_shutdown(SIGABRT, Status::NotDone as i32, always);
+    // A judge starts the solver with no arguments. Skipping the argument parser then saves time.
+    let has_arguments = std::env::args_os().len() > 1;
+    let result = if has_arguments { cli::run() } else { commands::solve::Args::default().run() };
     let status = match Status::Success.if_pipe_closed(result) {
         Ok(status) => status,
         Err(error) if error.is::<Interrupted>() => Status::NotDone,

@@ -1,11 +1,13 @@
-//! A progress bar on standard error.
+//! The progress bar that long-running subcommands draw on standard error.
 
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+/// The bar counts in whole steps. This many steps stand for the whole job.
 const STEPS: u64 = 1000;
 
-/// It shows only on a terminal that takes styles, and clears itself when dropped.
+/// A progress bar. It is drawn only if standard error is a terminal that supports colours, and it
+/// is erased when dropped.
 pub struct Progress(ProgressBar);
 
 impl Progress {
@@ -20,6 +22,7 @@ impl Progress {
         Progress(bar.with_prefix(label).with_finish(ProgressFinish::AndClear))
     }
 
+    /// Draws the bar with `fraction` of the job done, from 0 to 1, and a message beside it.
     pub fn show(&self, fraction: f64, message: &str) {
         if self.0.is_finished() {
             self.0.reset();
@@ -28,7 +31,7 @@ impl Progress {
         self.0.set_message(message.to_owned());
     }
 
-    /// Makes way for other output, until it is next shown.
+    /// Erases the bar so that other text can be printed. The next `show` draws it again.
     pub fn clear(&self) {
         self.0.finish_and_clear();
     }

@@ -1,11 +1,12 @@
-//! Commands as the user would type them.
+//! Writes commands for the user to paste into a shell. Each word is quoted so that the shell passes
+//! it on unchanged, and control characters are escaped so that they cannot act on the terminal.
 
 use crate::terminal;
 use std::ffi::{OsStr, OsString};
 
-/// What goes before the name of a program in this folder.
+/// The prefix that makes a shell run a program from the current folder.
 pub const HERE: &str = if cfg!(windows) { ".\\" } else { "./" };
-/// On Windows, `python3` is often a stub that only points to the Store.
+/// The command for Python. On Windows, `python3` is often a stub that opens the Microsoft Store.
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// One word of a command, quoted for this system's shell.
@@ -17,26 +18,43 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
     terminal::as_text(&word)
 }
 
+/// A whole command, with each word quoted for this system's shell.
 pub fn quoted_command(command: &[OsString]) -> String {
     command.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
-/// Double quotes work in both cmd.exe and PowerShell. Within them each shell expands something,
-/// so `%` stands outside, behind cmd's escape, and a word with `$` or a backtick gets PowerShell's
-/// single quotes, unless cmd would act on what they hold.
+/// Quotes a word for Windows, where we cannot know whether the shell is cmd.exe or PowerShell.
+///
+/// Both shells take double quotes, but each expands something inside them: cmd.exe expands `%`, and
+/// PowerShell expands `$` and the backtick.
 #[cfg(any(test, not(unix)))]
 fn for_windows(word: &str) -> String {
-    let plain = |c: char| c.is_alphanumeric() || "-_./\\:+=".contains(c);
-    if !word.is_empty() && word.chars().all(plain) {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./\\:+=".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
         return word.into();
-    } else if word.contains(['$', '`']) && !word.contains(['&', '|', '<', '>', '^', '%', '"']) {
+    }
+    let powershell_expands = word.contains(['$', '`']);
+    let is_special_to_cmd = word.contains(['&', '|', '<', '>', '^', '%', '"']);
+    if powershell_expands && !is_special_to_cmd {
+        // PowerShell expands nothing in single quotes. They do not protect a word from cmd.exe.
         return format!("'{}'", word.replace('\'', "''"));
     }
-    // Backslashes are doubled where a quote follows.
-    let closed = |part: &str| part.to_owned() + &part[part.trim_end_matches('\\').len()..];
-    let escaped = |part: &str| part.split('"').map(closed).collect::<Vec<_>>().join("\"\"");
-    let parts: Vec<_> = word.split('%').map(escaped).collect();
-    format!("\"{}\"", parts.join("\"^%\"").replace('`', "``").replace('$', "`$"))
+    // Each `%` goes outside the quotes, behind cmd's escape character: `a%b` becomes `"a"^%"b"`.
+    let parts: Vec<_> = word.split('%').map(in_double_quotes).collect();
+    parts.join("^%").replace('`', "``").replace('$', "`$")
+}
+
+/// Puts text in double quotes by the rules of a Windows command line: a quote in the text is
+/// doubled, and so are any backslashes that come straight before a quote.
+#[cfg(any(test, not(unix)))]
+fn in_double_quotes(text: &str) -> String {
+    let mut result = String::new();
+    for piece in text.split('"') {
+        let final_backslashes = &piece[piece.trim_end_matches('\\').len()..];
+        // Where two pieces meet, their closing and opening quotes form the doubled quote.
+        result += &format!("\"{piece}{final_backslashes}\"");
+    }
+    result
 }
 
 #[test]

@@ -1,19 +1,24 @@
-//! How a command ends, unless a signal ends it.
+//! The exit statuses of the `mineral` command.
 
 use std::io;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Status {
     Success = 0,
+    /// The command did its job and the answer is no: a program failed, or an input is not valid.
     NegativeVerdict = 1,
-    /// It could not do its job, or not all of it.
+    /// The command could not do its job, or not all of it.
     NotDone = 2,
 }
 
 impl Status {
-    /// A closed pipe ends a command quietly, with the status that it had come to by then.
+    /// Returns `result`, except that an error from a closed pipe becomes this status. So a command
+    /// that is piped into `head` ends quietly, with the status that it had reached by then.
     pub fn if_pipe_closed(self, result: anyhow::Result<Status>) -> anyhow::Result<Status> {
-        result.or_else(|error| if is_closed_pipe(&error) { Ok(self) } else { Err(error) })
+        match result {
+            Err(error) if is_closed_pipe(&error) => Ok(self),
+            other => other,
+        }
     }
 }
 

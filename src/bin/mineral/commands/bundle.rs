@@ -1,4 +1,4 @@
-//! `mineral bundle`
+//! `mineral bundle` prints the solver as one Rust source file, ready to submit to an online judge.
 
 use crate::files;
 use crate::status::Status;
@@ -15,7 +15,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        files::deliver(&self.out.unwrap_or("-".into()), SOURCE)?;
+        // The path `-` stands for standard output.
+        let destination = self.out.unwrap_or("-".into());
+        files::deliver(&destination, SOURCE)?;
         Ok(Status::Success)
     }
 }

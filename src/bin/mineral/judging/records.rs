@@ -1,60 +1,84 @@
-//! The slowest and the largest run, and how near they have come to the site's limits.
+//! Keeps track of a program's slowest run and of the run that used most memory, and warns when
+//! either comes near the limits of the site (acmicpc.net).
 
 use super::site::{Allowance, Basis};
 use crate::subprocess::{MB, Usage};
 use std::time::Duration;
 
-/// The share of a limit from which a run counts as near it.
-const NEAR: f64 = 0.7;
+/// A run that uses at least this fraction of a limit is near that limit.
+const NEAR_FRACTION: f64 = 0.7;
 
-/// Each record has the name of its case.
+/// The highest figures among the runs that have been added.
 #[derive(Default)]
 pub struct Records {
-    slowest: (Duration, String),
-    largest: (u64, String),
+    cpu: Record<Duration>,
+    /// Peak memory, in bytes.
+    memory: Record<u64>,
+    /// The longest time that any run spent running or asleep, which is what the time limit counts.
     pub most_charged: Duration,
+}
+
+/// The highest value so far, and the name of the test case that reached it.
+#[derive(Default)]
+struct Record<T> {
+    value: T,
+    case: String,
+}
+
+impl<T: Ord> Record<T> {
+    fn update(&mut self, value: T, case: &str) {
+        if value >= self.value {
+            *self = Record { value, case: case.into() };
+        }
+    }
 }
 
 impl Records {
     pub fn add(&mut self, case: &str, usage: Usage) {
-        if usage.cpu >= self.slowest.0 {
-            self.slowest = (usage.cpu, case.into());
-        }
-        if usage.memory >= self.largest.0 {
-            self.largest = (usage.memory, case.into());
-        }
+        self.cpu.update(usage.cpu, case);
+        self.memory.update(usage.memory, case);
         self.most_charged = self.most_charged.max(usage.charged);
     }
 
+    /// The highest peak memory of any run, in bytes.
     pub fn most_memory(&self) -> u64 {
-        self.largest.0
+        self.memory.value
     }
 
-    /// Nothing, if there has been no run.
+    fn most_megabytes(&self) -> u64 {
+        self.memory.value.div_ceil(MB)
+    }
+
+    /// Two lines that name the slowest and the largest run, or no text if there has been no run.
     pub fn lines(&self) -> String {
-        let ((cpu, slowest), (memory, largest)) = (&self.slowest, &self.largest);
-        let (seconds, megabytes) = (cpu.as_secs_f64(), memory.div_ceil(MB));
-        match slowest.is_empty() {
-            true => String::new(),
-            false => format!(
-                "Slowest run: {seconds:.3} s of CPU ({slowest})\nLargest run: {megabytes} MB ({largest})\n"
-            ),
+        if self.cpu.case.is_empty() {
+            return String::new();
         }
+        format!(
+            "Slowest run: {:.3} s of CPU ({})\nLargest run: {} MB ({})\n",
+            self.cpu.value.as_secs_f64(),
+            self.cpu.case,
+            self.most_megabytes(),
+            self.memory.case,
+        )
     }
 
+    /// A warning for each of the site's limits that a run came near or went over. There are none if
+    /// the allowance is not the site's own.
     pub fn warnings(&self, site: &Allowance) -> Vec<String> {
         let Basis::Site(language) = site.basis else { return vec![] };
-        let (seconds, megabytes) = (self.most_charged.as_secs_f64(), self.largest.0.div_ceil(MB));
-        let measures = [
-            (seconds, format!("{seconds:.2} s"), site.seconds, "s"),
-            (megabytes as f64, format!("{megabytes} MB"), site.megabytes, "MB"),
-        ];
-        let near = measures.into_iter().filter(|measure| measure.0 >= NEAR * measure.2 as f64);
-        let warning = |(used, shown, limit, unit)| {
-            let how = if used > limit as f64 { "over" } else { "near" };
-            format!("{shown} is {how} the site's limit of {limit} {unit} for {language}")
+        let mut warnings = vec![];
+        let mut warn_if_near = |used: f64, decimals: usize, limit: u64, unit: &str| {
+            if used >= NEAR_FRACTION * limit as f64 {
+                let how = if used > limit as f64 { "over" } else { "near" };
+                warnings.push(format!(
+                    "{used:.decimals$} {unit} is {how} the site's limit of {limit} {unit} for {language}"
+                ));
+            }
         };
-        near.map(warning).collect()
+        warn_if_near(self.most_charged.as_secs_f64(), 2, site.seconds, "s");
+        warn_if_near(self.most_megabytes() as f64, 0, site.megabytes, "MB");
+        warnings
     }
 }
 

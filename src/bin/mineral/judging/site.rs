@@ -1,8 +1,17 @@
-//! What the site allows each language, and what we allow a program that the site would not run.
+//! The default time and memory limits for each language. They are those of the site (acmicpc.net)
+//! where it has any, and generous ones of our own for a program that the site would not run.
 
 use super::language::Language;
 use mineral::Rules;
 
+/// The site's longest time limit in any language.
+const MOST_SECONDS: u64 = 5;
+/// The site's largest memory limit, which PyPy gets in problem 18500.
+const MOST_MEGABYTES: u64 = 1152;
+/// Sanitizers make a program up to 20 times as slow, so they get 20 times the limit of C++.
+const SANITIZED_SECONDS: u64 = 20;
+
+/// The time and memory that a program is allowed unless the user sets other limits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Allowance {
     pub seconds: u64,
@@ -10,8 +19,10 @@ pub struct Allowance {
     pub basis: Basis,
 }
 
+/// Why an allowance was chosen. It is no error: `thiserror` only supplies the text for the summary.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Basis {
+    /// The site's own limits for the named languages.
     #[error("the site's for {0}")]
     Site(&'static str),
     #[error("the most generous, as the language is not known")]
@@ -22,28 +33,34 @@ pub enum Basis {
     Sanitized,
 }
 
-/// The limit of the problem itself, which native programs get.
+/// The memory limit in the problem's statement. C and C++ get this limit, and the site computes
+/// those of other languages from it.
 pub fn base_megabytes(rules: Rules) -> u64 {
     if rules == Rules::P2933 { 128 } else { 512 }
 }
 
 impl Allowance {
     pub fn of(language: Language, rules: Rules) -> Allowance {
-        let (base, free) = (base_megabytes(rules), rules == Rules::Free);
-        // That of PyPy in problem 18500.
-        let most = 1152;
-        let (seconds, megabytes, basis) = match language {
-            // It is up to 20 times as slow, and holds on to what it frees.
-            Language::Sanitized => (20, most, Basis::Sanitized),
-            _ if free => (5, most, Basis::FreeRules),
-            Language::Unknown => (5, most, Basis::UnknownLanguage),
-            Language::Native => (1, base, Basis::Site("C and C++")),
-            Language::Java => (3, 2 * base + 16, Basis::Site("Java and Kotlin")),
-            Language::Node => (5, 2 * base, Basis::Site("Node.js")),
-            Language::PyPy => (5, 2 * base + 128, Basis::Site("PyPy")),
-            Language::Python => (5, 2 * base + 32, Basis::Site("Python")),
-        };
-        Allowance { seconds, megabytes, basis }
+        let generous =
+            |basis| Allowance { seconds: MOST_SECONDS, megabytes: MOST_MEGABYTES, basis };
+        if rules == Rules::Free && language != Language::Sanitized {
+            return generous(Basis::FreeRules);
+        }
+        let site =
+            |name, seconds, megabytes| Allowance { seconds, megabytes, basis: Basis::Site(name) };
+        let base = base_megabytes(rules);
+        match language {
+            Language::Native => site("C and C++", 1, base),
+            Language::Java => site("Java and Kotlin", 3, 2 * base + 16),
+            Language::Node => site("Node.js", 5, 2 * base),
+            Language::PyPy => site("PyPy", 5, 2 * base + 128),
+            Language::Python => site("Python", 5, 2 * base + 32),
+            Language::Unknown => generous(Basis::UnknownLanguage),
+            // Sanitizers need the most memory too, because they hold on to what the program frees.
+            Language::Sanitized => {
+                Allowance { seconds: SANITIZED_SECONDS, ..generous(Basis::Sanitized) }
+            }
+        }
     }
 }
 
@@ -60,7 +77,7 @@ fn each_language_has_its_limits() {
     ] {
         let rules = [Rules::P2933, Rules::P18500, Rules::Free];
         let allowed = rules.map(|rules| Allowance::of(language, rules));
-        let found = (allowed.map(|one| one.seconds), allowed.map(|one| one.megabytes));
-        assert_eq!(found, (seconds, megabytes), "{language:?}");
+        assert_eq!(allowed.map(|allowance| allowance.seconds), seconds, "{language:?}");
+        assert_eq!(allowed.map(|allowance| allowance.megabytes), megabytes, "{language:?}");
     }
 }

@@ -1,9 +1,11 @@
-//! A program and all that it starts, as a process group. It is out of reach of the terminal's
-//! signals, so it is we who stop it when we are stopped, and kill it when it is dropped.
+//! Keeps a program and every process that it starts in one Unix process group, so that they can be
+//! killed together. The terminal's signals do not reach that group, so we pause it on Ctrl-Z and
+//! kill it when its `Group` is dropped.
 //!
-//! After SIGKILL we can do nothing. For that there is a guard: a shell that we keep told of the
-//! live groups, through a pipe that the system closes however we end. It is no parent of theirs,
-//! so it adds nothing to their time or memory.
+//! If `mineral` itself gets SIGKILL, it cannot clean up. The *guard* does so: a shell that reads the
+//! list of live groups from a pipe, and kills those groups when the pipe closes. The system closes
+//! the pipe however we end. The guard is not the programs' parent, and adds nothing to their time
+//! or memory.
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use std::io::{self, Write};
@@ -11,75 +13,98 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, RwLock};
 
-const GUARD: &str = "while read -r line; do groups=$line; done; kill -s KILL -- $groups";
+/// The guard remembers the last line that it has read, and kills those groups at the end of input.
+const GUARD_SCRIPT: &str = "while read -r line; do groups=$line; done; kill -s KILL -- $groups";
 
-static LIVE: Mutex<Live> = Mutex::new(Live { groups: vec![], guard: None });
-/// Held from the start of a program until it is listed, so that none slips past a suspension.
-static STARTING: RwLock<()> = RwLock::new(());
+static LIVE_GROUPS: Mutex<LiveGroups> = Mutex::new(LiveGroups { ids: vec![], guard: None });
+/// `Group::spawn` holds a read lock from starting a program until its group is listed. `suspend`
+/// takes the write lock, so that it cannot miss a program that is just starting.
+static SPAWNING: RwLock<()> = RwLock::new(());
 
-struct Live {
-    groups: Vec<Pid>,
+/// The process groups of all the programs that are running now.
+struct LiveGroups {
+    ids: Vec<Pid>,
+    /// The pipe to the guard, if there is a guard.
     guard: Option<ChildStdin>,
 }
 
-impl Live {
-    fn lock() -> MutexGuard<'static, Live> {
-        LIVE.lock().expect("no holder panics")
+impl LiveGroups {
+    fn lock() -> MutexGuard<'static, LiveGroups> {
+        LIVE_GROUPS.lock().expect("no thread panics while it holds the lock")
     }
 
-    fn change(change: impl FnOnce(&mut Vec<Pid>)) {
-        let Live { groups, guard } = &mut *Live::lock();
-        change(groups);
-        let names: Vec<_> = groups.iter().map(|id| format!("-{}", id.as_raw_nonzero())).collect();
-        if let Some(guard) = guard {
-            let _ = guard.write_all((names.join(" ") + "\n").as_bytes());
-        }
+    fn add(&mut self, id: Pid) {
+        self.ids.push(id);
+        self.tell_guard();
     }
 
-    fn signal(&self, signal: Signal) {
-        for &group in &self.groups {
-            let _ = kill_process_group(group, signal);
+    fn remove(&mut self, id: Pid) {
+        self.ids.retain(|&other| other != id);
+        self.tell_guard();
+    }
+
+    /// Sends the guard the whole list as one line. To `kill`, a negative id means a process group.
+    fn tell_guard(&mut self) {
+        let Some(guard) = &mut self.guard else { return };
+        let words: Vec<_> = self.ids.iter().map(|id| format!("-{}", id.as_raw_nonzero())).collect();
+        let line = words.join(" ") + "\n";
+        let _ = guard.write_all(line.as_bytes());
+    }
+
+    fn signal_all(&self, signal: Signal) {
+        for &id in &self.ids {
+            let _ = kill_process_group(id, signal);
         }
     }
 }
 
-/// A system with no shell goes without.
+/// Starts the guard. On a system with no `/bin/sh`, programs run without one.
 pub fn start_guard() {
-    let mut shell = Command::new("/bin/sh");
-    shell.args(["-c", GUARD]).env_clear().process_group(0);
-    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-    Live::lock().guard = shell.spawn().ok().and_then(|shell| shell.stdin);
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", GUARD_SCRIPT]).env_clear().process_group(0);
+    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    if let Ok(shell) = command.spawn() {
+        LiveGroups::lock().guard = shell.stdin;
+    }
 }
 
-/// Stops every group and then ourselves, and returns when we are continued.
+/// Pauses every group and then `mineral` itself. Once `mineral` is continued, as by the shell's
+/// `fg`, this continues the groups and returns.
 pub fn suspend() {
-    let (_no_starts, live) = (STARTING.write(), Live::lock());
-    live.signal(Signal::STOP);
+    let _no_new_programs = SPAWNING.write();
+    let groups = LiveGroups::lock();
+    groups.signal_all(Signal::STOP);
     let _ = signal_hook::low_level::raise(signal_hook::consts::SIGSTOP);
-    live.signal(Signal::CONT);
+    groups.signal_all(Signal::CONT);
 }
 
-pub struct Group(Pid);
+/// The process group of one run. Dropping it kills every process in the group.
+pub struct Group {
+    /// The id of the group, which is also the id of its leader: the process that we started.
+    id: Pid,
+}
 
 impl Group {
+    /// Starts a command as the leader of a new process group.
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
-        let _starting = STARTING.read();
+        let _spawning = SPAWNING.read();
         let child = command.process_group(0).spawn()?;
         let id = Pid::from_child(&child);
-        Live::change(|groups| groups.push(id));
-        Ok((child, Group(id)))
+        LiveGroups::lock().add(id);
+        Ok((child, Group { id }))
     }
 
-    /// For a program that has not ended, and may have moved itself to another group.
+    /// Kills the process that we started, even if it has moved to another group. Call this only
+    /// while that process has not ended, since its id may be reused afterwards.
     pub fn kill_leader(&self) {
-        let _ = kill_process(self.0, Signal::KILL);
+        let _ = kill_process(self.id, Signal::KILL);
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        // This fails only if nothing is left to kill.
-        let _ = kill_process_group(self.0, Signal::KILL);
-        Live::change(|groups| groups.retain(|&id| id != self.0));
+        // The kill fails only if no process is left in the group.
+        let _ = kill_process_group(self.id, Signal::KILL);
+        LiveGroups::lock().remove(self.id);
     }
 }

@@ -1,5 +1,8 @@
-//! Ctrl-C and its kin. A program in its own process group does not get the terminal's signals,
-//! so we note them, each run ends its program at its next tick, and then we end by the signal.
+//! Handles Ctrl-C, Ctrl-Z, `kill` and hangups while the user's programs run.
+//!
+//! Those programs are in their own process groups, where the terminal's signals do not reach them.
+//! So a handler only records the signal. Each run notices it through `check` and kills its program,
+//! the command reports what it has found so far, and then `mineral` ends by that same signal.
 
 use anyhow::Context;
 use signal_hook::consts::TERM_SIGNALS;
@@ -11,80 +14,97 @@ use std::sync::{Arc, LazyLock, Once};
 use std::thread;
 use std::time::{Duration, Instant};
 
-const POLL: Duration = Duration::from_millis(20);
-/// How long we have to sum up. We may be stuck outside a run, as on a full pipe.
-const GRACE: Duration = Duration::from_secs(2);
+/// How often the watchdog thread looks for a recorded signal.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// How long the command has to finish after a signal, before the watchdog ends it. The command may
+/// be stuck where it never calls `check`, as in a write to a full pipe.
+const GRACE_PERIOD: Duration = Duration::from_secs(2);
+/// The exit status that a Unix shell reports after Ctrl-C.
+const INTERRUPTED_STATUS: i32 = 130;
 
-/// The last signal that asked us to end, or 0.
-static ENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-/// 1 from Ctrl-Z until it is acted on or taken back.
+/// The number of the last signal that asked us to end, or 0 if none has.
+static END_SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// Ctrl-Z sets this to 1. It goes back to 0 when we suspend, or if SIGCONT arrives first.
 #[cfg(unix)]
-static STOPPING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static SUSPEND_REQUESTED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub struct Interrupted;
 
+/// Fails if a signal has asked us to end.
 pub fn check() -> Result<(), Interrupted> {
-    if ENDING.load(Relaxed) == 0 { Ok(()) } else { Err(Interrupted) }
+    if END_SIGNAL.load(Relaxed) == 0 { Ok(()) } else { Err(Interrupted) }
 }
 
-/// A shell leaves a loop only if the command in it has died of the signal.
+/// Ends `mineral` as the recorded signal would have with no handler. An exit status is not enough
+/// on Unix: a shell stops a loop only if the command in the loop has died of the signal.
 pub fn end_by_the_signal() -> ! {
     if cfg!(unix) {
-        let _ = signal_hook::low_level::emulate_default_handler(ENDING.load(Relaxed) as c_int);
+        let _ = signal_hook::low_level::emulate_default_handler(END_SIGNAL.load(Relaxed) as c_int);
     }
-    // What a Unix shell reports after Ctrl-C.
-    std::process::exit(130)
+    std::process::exit(INTERRUPTED_STATUS)
 }
 
-/// To be called before any program is started.
+/// Installs the signal handlers and starts the watchdog thread. Call this before starting any
+/// program. Later calls do nothing.
 pub fn watch() -> anyhow::Result<()> {
-    static FIRST: Once = Once::new();
-    let mut watching = Ok(());
-    FIRST.call_once(|| watching = start_watching());
-    watching.context("cannot watch for Ctrl-C")
+    static FIRST_CALL: Once = Once::new();
+    let mut result = Ok(());
+    FIRST_CALL.call_once(|| result = start_watching());
+    result.context("cannot watch for Ctrl-C")
 }
 
 fn start_watching() -> io::Result<()> {
-    let ends_us = |signal: c_int| flag::register_usize(signal, ENDING.clone(), signal as usize);
+    let record_as_end =
+        |signal: c_int| flag::register_usize(signal, END_SIGNAL.clone(), signal as usize);
     for &signal in TERM_SIGNALS {
-        ends_us(signal)?;
+        record_as_end(signal)?;
     }
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGTSTP};
-        if !under_nohup() {
-            ends_us(SIGHUP)?;
+        if !is_under_nohup() {
+            record_as_end(SIGHUP)?;
         }
-        flag::register_usize(SIGTSTP, STOPPING.clone(), 1)?;
-        flag::register_usize(SIGCONT, STOPPING.clone(), 0)?;
-        // If we have inherited this as ignored, the system throws each child's status away.
+        flag::register_usize(SIGTSTP, SUSPEND_REQUESTED.clone(), 1)?;
+        flag::register_usize(SIGCONT, SUSPEND_REQUESTED.clone(), 0)?;
+        // If our parent left SIGCHLD ignored, the system would discard each child's exit status.
+        // Any handler prevents that, so this one sets a flag that nothing reads.
         flag::register(SIGCHLD, Arc::default())?;
         super::group::start_guard();
     }
-    thread::Builder::new().spawn(keep_watch).map(drop)
+    thread::Builder::new().spawn(watchdog)?;
+    Ok(())
 }
 
-fn keep_watch() {
-    let mut asked_to_end = None;
-    while asked_to_end.is_none_or(|at: Instant| at.elapsed() < GRACE) {
-        thread::sleep(POLL);
-        asked_to_end = asked_to_end.or(check().is_err().then(Instant::now));
-        #[cfg(unix)]
-        if STOPPING.swap(0, Relaxed) == 1 {
-            super::group::suspend();
-        }
+/// Carries out Ctrl-Z, and ends `mineral` if it is still running `GRACE_PERIOD` after a signal.
+fn watchdog() {
+    while check().is_ok() {
+        sleep_and_obey_ctrl_z();
+    }
+    let signalled = Instant::now();
+    while signalled.elapsed() < GRACE_PERIOD {
+        sleep_and_obey_ctrl_z();
     }
     end_by_the_signal()
 }
 
-/// Only Linux tells, without `unsafe`, that a hangup is being ignored.
+fn sleep_and_obey_ctrl_z() {
+    thread::sleep(POLL_INTERVAL);
+    #[cfg(unix)]
+    if SUSPEND_REQUESTED.swap(0, Relaxed) == 1 {
+        super::group::suspend();
+    }
+}
+
+/// Whether `mineral` was started with SIGHUP ignored, as `nohup` does. Only Linux shows this without
+/// `unsafe` code, so on other systems the answer is always false.
 #[cfg(unix)]
-fn under_nohup() -> bool {
+fn is_under_nohup() -> bool {
     #[cfg(target_os = "linux")]
-    if let Ok(stat) = procfs::process::Process::myself().and_then(|us| us.stat()) {
-        // The lowest bit stands for signal 1, the hangup.
+    if let Ok(stat) = procfs::process::Process::myself().and_then(|process| process.stat()) {
+        // Bit 0 of the mask of ignored signals stands for signal 1, which is SIGHUP.
         return stat.sigignore & 1 == 1;
     }
     false

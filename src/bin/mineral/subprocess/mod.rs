@@ -1,4 +1,8 @@
-//! Runs someone else's program once, within limits, and measures it.
+//! Runs the user's program once, within limits of time and memory, and measures it.
+//!
+//! A `Launch` says what to start. `Process::start` starts it, and `Process::finish` watches it to
+//! its end and returns a `Finished`. The `group` and `probe` modules have a file for each kind of
+//! system.
 
 mod clock;
 pub mod executable;

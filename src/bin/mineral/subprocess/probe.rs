@@ -1,24 +1,26 @@
-//! Looks at a running program on systems other than Linux, which give no state for its threads.
+//! Measures a running program on systems other than Linux. They give its CPU time and memory, but
+//! not whether its threads are asleep.
 
 use super::clock::Sample;
 use std::time::Duration;
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// A look lists all processes, and CPU time must have a chance to grow between two.
+/// The time between two samples of a program. The interval is long because each sample lists every
+/// process, and because a busy program's CPU time must visibly grow from one sample to the next.
 pub const INTERVAL: Duration = Duration::from_millis(100);
+/// How many generations of a program's processes a sample covers.
+const MOST_GENERATIONS: usize = 16;
 
+/// Measures the process with the id `root`, together with its descendants.
 pub fn sample(root: u32) -> Sample {
-    let (mut system, root) = (System::new(), Pid::from_u32(root));
+    let root = Pid::from_u32(root);
+    let mut system = System::new();
     let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory();
     system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
-    // A process may name a parent that is gone, and whose number a later one has taken.
-    let parent = |child: &&Process| {
-        system.process(child.parent()?).filter(|parent| parent.start_time() <= child.start_time())
-    };
     let mut sample = Sample::default();
     for process in system.processes().values() {
-        let mut ancestors = std::iter::successors(Some(process), parent).take(16);
-        if ancestors.any(|ancestor| ancestor.pid() == root) {
+        let lineage = std::iter::successors(Some(process), |child| parent_of(child, &system));
+        if lineage.take(MOST_GENERATIONS).any(|ancestor| ancestor.pid() == root) {
             sample.cpu += Duration::from_millis(process.accumulated_cpu_time());
             sample.memory = sample.memory.max(process.memory());
         }
@@ -26,7 +28,13 @@ pub fn sample(root: u32) -> Sample {
     sample
 }
 
-/// How much of the system's figure for a child's peak memory may be its parent's.
+fn parent_of<'a>(child: &Process, system: &'a System) -> Option<&'a Process> {
+    let parent = system.process(child.parent()?)?;
+    // If the real parent has ended, a younger process may have been given its id.
+    (parent.start_time() <= child.start_time()).then_some(parent)
+}
+
+/// How many bytes of a child's peak memory may really be its parent's. On these systems, none.
 pub fn inherited_memory() -> u64 {
     0
 }

@@ -1,5 +1,8 @@
-//! Watches a process until it has ended and its answer is complete, or it passes a limit. Leaves
-//! nothing of its group behind.
+//! Starts a program and watches it until it has ended and its answer is complete, or until it
+//! passes a limit. No process of the program's group is left running afterwards.
+//!
+//! Three threads report to the watching one: one for each output pipe, and one that waits for the
+//! program to exit. Between their events, the watcher samples the program's time and memory.
 
 use super::clock::{Clock, Sample};
 use super::group::Group;
@@ -15,36 +18,50 @@ use std::thread;
 use std::time::{Duration, Instant};
 use wait4::{ResUse, Wait4};
 
-/// Output beyond twice the answer plus this is cut off. Up to it, stray printing is a wrong answer.
-const SPARE_OUTPUT: usize = 1 << 20;
-/// How much is kept of each end of standard error.
-const ERROR_END: usize = 1 << 17;
-/// How long the pipes may take once a run is over: while the output is shorter than the answer, and
-/// once it is not.
-const DRAIN: [Duration; 2] = [Duration::from_secs(2), Duration::from_millis(100)];
+/// A program may print twice the answer's length plus this many bytes before it is stopped.
+const SPARE_OUTPUT_BYTES: usize = 1 << 20;
+/// A very long standard error is cut in the middle. At least this much of each end is kept.
+const ERROR_END_BYTES: usize = 1 << 17;
+/// How long to wait for the pipes after a run, while the output is still shorter than the answer.
+const LONG_DRAIN: Duration = Duration::from_secs(2);
+/// How long to wait for the pipes after a run, once the output is as long as the answer.
+const SHORT_DRAIN: Duration = Duration::from_millis(100);
+/// How many events can wait in the channel. When it is full, the program's writes block.
+const QUEUED_EVENTS: usize = 16;
 
+/// A program that has been started.
 pub struct Process {
     child: Child,
     group: Group,
-    /// Shares its offset with the program's standard input.
+    /// Our handle on the program's standard input. Its offset shows whether the program has read.
     input: File,
     started: Instant,
 }
 
+/// What the reading and waiting threads tell the watcher.
 enum Event {
     Output(Vec<u8>),
     OutputClosed,
     Errors(Vec<u8>),
-    Ended(io::Result<ResUse>, Instant),
+    Exited(io::Result<Exit>),
 }
 
-/// As at the site, input is a file, which a program may measure or map. It has no name.
+/// When the program's first process exited, with what status, and what it had used.
+struct Exit {
+    report: ResUse,
+    time: Instant,
+}
+
+/// Puts a program's input in an unnamed temporary file. The site gives a file too, and not a pipe,
+/// so programs may call `fstat` or `mmap` on their input.
 pub fn input_file(text: &str) -> anyhow::Result<File> {
-    let written = tempfile::tempfile().and_then(|mut file| {
+    let write = || -> io::Result<File> {
+        let mut file = tempfile::tempfile()?;
         file.write_all(text.as_bytes())?;
-        file.rewind().map(|()| file)
-    });
-    written.context("cannot write the input to the folder for temporary files")
+        file.rewind()?;
+        Ok(file)
+    };
+    write().context("cannot write the input to the folder for temporary files")
 }
 
 impl Process {
@@ -56,135 +73,159 @@ impl Process {
         Ok(Process { child, group, input, started })
     }
 
+    /// Watches the run to its end. `answer` is the expected output. It is not compared here, and
+    /// only tells how much output to wait for and how much is too much.
     pub fn finish(self, limits: Limits, answer: &[u8]) -> anyhow::Result<Finished> {
-        let Process { mut child, group, mut input, started } = self;
-        // The threads are not joined: each ends with its pipe or its process.
-        let (pid, (sender, events)) = (child.id(), mpsc::sync_channel(16));
-        forward(child.stdout.take(), Event::Output, Some(Event::OutputClosed), sender.clone())?;
-        forward(child.stderr.take(), Event::Errors, None, sender.clone())?;
-        thread::Builder::new()
-            .spawn(move || sender.send(Event::Ended(child.wait4(), Instant::now())).is_ok())?;
+        let Process { child, group, mut input, started } = self;
+        let pid = child.id();
+        let mut watcher = Watcher::new(spawn_reporters(child)?, answer);
 
-        let mut watch = Watch {
-            events,
-            run: Finished::default(),
-            output_open: true,
-            ended: None,
-            answer_length: answer.len(),
-            cells_due: visible(answer),
-        };
-        let watched = watch.until_ended(pid, started, limits);
-        if watch.ended.is_none() {
+        let watched = watcher.wait_for_ending(pid, started, limits);
+        if watcher.exit.is_none() {
             group.kill_leader();
         }
-        let (ending, usage) = watched?;
+        let (mut ending, usage) = watched?;
         if ending == Ending::Succeeded {
-            watch.drain(|watch| watch.output_open)?;
+            // A child of the program may still be printing, so the group is not killed yet.
+            watcher.drain_while(|watcher| watcher.is_output_open)?;
         }
+        // Dropping the group kills it, which closes the pipes unless a child has left the group.
         drop(group);
-        // What is in the pipes comes at once, unless a child that has left the group holds them.
-        watch.drain(|_| true)?;
-        let flooded = ending == Ending::Succeeded && watch.is_flooded();
-        Ok(Finished {
-            ending: if flooded { Ending::TooMuchOutput } else { ending },
-            usage,
-            read_input: input.stream_position()? > 0,
-            ..watch.run
-        })
+        watcher.drain_while(|_| true)?;
+        if ending == Ending::Succeeded && watcher.has_too_much_output() {
+            ending = Ending::TooMuchOutput;
+        }
+        let read_input = input.stream_position()? > 0;
+        Ok(Finished { ending, usage, output: watcher.output, errors: watcher.errors, read_input })
     }
 }
 
-struct Watch {
+/// Collects the events of one run, and decides when the run is over.
+struct Watcher {
     events: Receiver<Event>,
-    run: Finished,
-    output_open: bool,
-    ended: Option<(ResUse, Instant)>,
-    answer_length: usize,
-    /// How many more characters the answer has than the output, white space aside.
-    cells_due: usize,
+    output: Vec<u8>,
+    errors: Vec<u8>,
+    is_output_open: bool,
+    exit: Option<Exit>,
+    output_limit: usize,
+    /// How many more bytes the answer has than the output so far, not counting white space.
+    missing_bytes: usize,
 }
 
-fn visible(text: &[u8]) -> usize {
-    text.iter().filter(|byte| !byte.is_ascii_whitespace()).count()
-}
+impl Watcher {
+    fn new(events: Receiver<Event>, answer: &[u8]) -> Watcher {
+        Watcher {
+            events,
+            output: vec![],
+            errors: vec![],
+            is_output_open: true,
+            exit: None,
+            output_limit: 2 * answer.len() + SPARE_OUTPUT_BYTES,
+            missing_bytes: count_non_whitespace(answer),
+        }
+    }
 
-impl Watch {
-    fn until_ended(
+    /// Waits until the program has failed, has passed a limit, or has succeeded with no more of its
+    /// answer to come.
+    fn wait_for_ending(
         &mut self,
         pid: u32,
         started: Instant,
         limits: Limits,
     ) -> anyhow::Result<(Ending, Usage)> {
-        let (mut clock, mut last_look, mut ending) = (Clock::default(), started, None);
+        let mut clock = Clock::default();
+        let mut last_sample = started;
+        // What the exit status says, once the clock has been told of the exit.
+        let mut exit_ending = None;
         loop {
-            // The first looks come sooner, to see a short run's memory at all.
-            let interval = probe::INTERVAL.min(probe::INTERVAL / 10 + (last_look - started));
-            self.receive(interval.saturating_sub(last_look.elapsed()))?;
-            if let (Some((ResUse { status, rusage }, at)), None) = (&self.ended, &ending) {
-                let memory =
-                    if rusage.maxrss > probe::inherited_memory() { rusage.maxrss } else { 1 };
-                let sample =
-                    Sample { cpu: rusage.utime + rusage.stime, memory, runnable: Some(true) };
-                clock.tick(at.saturating_duration_since(last_look), sample);
-                (ending, last_look) = (Some(Ending::from(*status)), Instant::now());
-            } else if last_look.elapsed() >= interval {
-                // A child that outlives the program cannot be seen, so all its time counts.
-                let sample = if ending.is_none() { probe::sample(pid) } else { Sample::default() };
+            // The first samples come sooner, so that a short run's memory is seen at all.
+            let interval = probe::INTERVAL.min(probe::INTERVAL / 10 + (last_sample - started));
+            self.receive(interval.saturating_sub(last_sample.elapsed()))?;
+            if let Some(exit) = &self.exit
+                && exit_ending.is_none()
+            {
+                clock.tick(exit.time.saturating_duration_since(last_sample), exit.final_sample());
+                exit_ending = Some(Ending::from(exit.report.status));
+                last_sample = Instant::now();
+            } else if last_sample.elapsed() >= interval {
+                // A child that outlives the program cannot be sampled. An empty sample counts as
+                // sleep, so all of that child's time is charged.
+                let has_exited = exit_ending.is_some();
+                let sample = if has_exited { Sample::default() } else { probe::sample(pid) };
                 let now = Instant::now();
-                clock.tick(now - std::mem::replace(&mut last_look, now), sample);
+                clock.tick(now - last_sample, sample);
+                last_sample = now;
             }
 
             let usage = clock.usage();
-            if let Some(limit) = limits.memory.filter(|&limit| usage.memory > limit) {
-                ending = Some(Ending::OutOfMemory(limit));
-            } else if self.is_flooded() {
-                ending = Some(Ending::TooMuchOutput);
-            } else if usage.charged > limits.time || usage.clock > limits.clock {
-                ending = Some(Ending::OutOfTime(limits.time));
-            }
-            let is_due =
-                ending == Some(Ending::Succeeded) && self.output_open && self.cells_due > 0;
-            if let Some(ending) = ending.take_if(|_| !is_due) {
+            if let Some(ending) = self.exceeded_limit(usage, limits) {
                 return Ok((ending, usage));
+            }
+            match exit_ending {
+                None => {}
+                // The rest of the answer may still be in the pipe, or may come from a child.
+                Some(Ending::Succeeded) if self.is_output_open && self.missing_bytes > 0 => {}
+                Some(ending) => return Ok((ending, usage)),
             }
         }
     }
 
-    /// Takes in output for a bounded time, while `wanted` and while any can come.
-    fn drain(&mut self, wanted: impl Fn(&Watch) -> bool) -> anyhow::Result<()> {
-        let mut end = Instant::now() + DRAIN[0];
-        while wanted(self) && !self.is_flooded() {
-            if self.cells_due == 0 {
-                end = end.min(Instant::now() + DRAIN[1]);
+    /// The ending for the limit that the run has gone over, if there is one.
+    fn exceeded_limit(&self, usage: Usage, limits: Limits) -> Option<Ending> {
+        if let Some(limit) = limits.memory
+            && usage.memory > limit
+        {
+            Some(Ending::OutOfMemory(limit))
+        } else if self.has_too_much_output() {
+            Some(Ending::TooMuchOutput)
+        } else if usage.charged > limits.time || usage.clock > limits.clock {
+            Some(Ending::OutOfTime(limits.time))
+        } else {
+            None
+        }
+    }
+
+    fn has_too_much_output(&self) -> bool {
+        self.output.len() > self.output_limit
+    }
+
+    /// Reads what is left in the pipes while `condition` holds, for at most `LONG_DRAIN`.
+    fn drain_while(&mut self, condition: impl Fn(&Watcher) -> bool) -> anyhow::Result<()> {
+        let mut deadline = Instant::now() + LONG_DRAIN;
+        while condition(self) && !self.has_too_much_output() {
+            if self.missing_bytes == 0 {
+                deadline = deadline.min(Instant::now() + SHORT_DRAIN);
             }
-            let left = end.saturating_duration_since(Instant::now());
-            if left.is_zero() || !self.receive(left.min(DRAIN[1]))? {
+            let time_left = deadline.saturating_duration_since(Instant::now());
+            if time_left.is_zero() {
+                break;
+            }
+            // Each wait is short, so that Ctrl-C is noticed soon.
+            let more_can_come = self.receive(time_left.min(SHORT_DRAIN))?;
+            if !more_can_come {
                 break;
             }
         }
         Ok(())
     }
 
-    fn is_flooded(&self) -> bool {
-        self.run.output.len() > 2 * self.answer_length + SPARE_OUTPUT
-    }
-
-    /// Returns whether more can come.
-    fn receive(&mut self, wait: Duration) -> anyhow::Result<bool> {
-        match self.events.recv_timeout(wait) {
+    /// Waits for one event and records it. Returns false once every reporting thread has finished,
+    /// and an error if the user has interrupted us.
+    fn receive(&mut self, timeout: Duration) -> anyhow::Result<bool> {
+        match self.events.recv_timeout(timeout) {
             Ok(Event::Output(bytes)) => {
-                self.cells_due = self.cells_due.saturating_sub(visible(&bytes));
-                self.run.output.extend(bytes);
+                self.missing_bytes =
+                    self.missing_bytes.saturating_sub(count_non_whitespace(&bytes));
+                self.output.extend(bytes);
             }
-            Ok(Event::OutputClosed) => self.output_open = false,
+            Ok(Event::OutputClosed) => self.is_output_open = false,
             Ok(Event::Errors(bytes)) => {
-                let errors = &mut self.run.errors;
-                errors.extend(bytes);
-                if errors.len() > 3 * ERROR_END {
-                    errors.drain(ERROR_END..errors.len() - ERROR_END);
+                self.errors.extend(bytes);
+                if self.errors.len() > 3 * ERROR_END_BYTES {
+                    self.errors.drain(ERROR_END_BYTES..self.errors.len() - ERROR_END_BYTES);
                 }
             }
-            Ok(Event::Ended(used, at)) => self.ended = Some((used?, at)),
+            Ok(Event::Exited(exit)) => self.exit = Some(exit?),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return Ok(false),
         }
@@ -193,22 +234,55 @@ impl Watch {
     }
 }
 
-fn forward(
-    pipe: Option<impl Read + Send + 'static>,
-    wrap: fn(Vec<u8>) -> Event,
-    closed: Option<Event>,
-    sender: SyncSender<Event>,
-) -> io::Result<()> {
-    let mut pipe = pipe.expect("it is piped");
-    let reader = move || {
-        let mut buffer = [0; 1 << 14];
-        loop {
-            match pipe.read(&mut buffer) {
-                Ok(length @ 1..) if sender.send(wrap(buffer[..length].to_vec())).is_ok() => {}
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                _ => return closed.is_some_and(|closed| sender.send(closed).is_ok()),
-            }
+impl Exit {
+    /// The system's totals for the whole run, as the last sample for the clock.
+    fn final_sample(&self) -> Sample {
+        let usage = &self.report.rusage;
+        // A peak that is no higher than what the program inherited from us says nothing about the
+        // program. One byte stands in for it, so that no run is reported as using 0 MB.
+        let memory = if usage.maxrss > probe::inherited_memory() { usage.maxrss } else { 1 };
+        Sample { cpu: usage.utime + usage.stime, memory, runnable: Some(true) }
+    }
+}
+
+fn count_non_whitespace(text: &[u8]) -> usize {
+    text.iter().filter(|byte| !byte.is_ascii_whitespace()).count()
+}
+
+/// Starts the threads that report a child's output, its standard error and its exit. They are never
+/// joined: each thread ends with its pipe or its process.
+fn spawn_reporters(mut child: Child) -> io::Result<Receiver<Event>> {
+    let (sender, events) = mpsc::sync_channel(QUEUED_EVENTS);
+
+    let stdout = child.stdout.take().expect("standard output is piped");
+    let output_sender = sender.clone();
+    thread::Builder::new().spawn(move || {
+        forward(stdout, Event::Output, &output_sender);
+        let _ = output_sender.send(Event::OutputClosed);
+    })?;
+
+    let stderr = child.stderr.take().expect("standard error is piped");
+    let error_sender = sender.clone();
+    thread::Builder::new().spawn(move || forward(stderr, Event::Errors, &error_sender))?;
+
+    thread::Builder::new().spawn(move || {
+        let exit = child.wait4().map(|report| Exit { report, time: Instant::now() });
+        let _ = sender.send(Event::Exited(exit));
+    })?;
+    Ok(events)
+}
+
+/// Sends each chunk that comes through a pipe as an event, until the pipe or the channel closes.
+fn forward(mut pipe: impl Read, to_event: fn(Vec<u8>) -> Event, sender: &SyncSender<Event>) {
+    let mut buffer = [0; 1 << 14];
+    loop {
+        let length = match pipe.read(&mut buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            Ok(0) | Err(_) => return,
+            Ok(length) => length,
+        };
+        if sender.send(to_event(buffer[..length].to_vec())).is_err() {
+            return;
         }
-    };
-    thread::Builder::new().spawn(reader).map(drop)
+    }
 }
