@@ -60,6 +60,7 @@ fn java_never_gets_two_collectors() {
         ("", "sh -c './java @$PWD/options Main'"),
         ("", "sh -c './own.sh; ./java Main'"),
         ("OPTIONS=-XX:+UseG1GC", "sh expands.sh"),
+        ("NAME=G1", "sh -c './java -XX:+Use${NAME}GC Main'"),
         ("SHIM_OPTS=-XX:+UseG1GC", "./java Main"),
         ("JAVA_TOOL_OPTIONS=-XX:+UseG1GC", "./java Main"),
         ("JDK_JAVA_OPTIONS=@options", "./java Main"),

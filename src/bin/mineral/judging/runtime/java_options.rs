@@ -123,6 +123,8 @@ impl Search {
     /// Adds a word to `options`, and then the contents of the variables and the file that it names.
     fn expand_word(&mut self, word: String, options: &mut Vec<String>) {
         options.push(word.clone());
+        // We cannot tell what an option such as `-XX:+Use${NAME}GC` will turn out to be.
+        self.is_incomplete |= word.starts_with("-XX:") && word.contains('$');
         for after_dollar in word.split('$').skip(1) {
             let mut parts = after_dollar.trim_start_matches('{').split(|c| !is_name_character(c));
             self.expand_variable(parts.next().unwrap_or_default(), options);
