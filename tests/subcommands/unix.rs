@@ -1,4 +1,5 @@
-//! Unruly shell scripts.
+//! How `judge` and `stress` treat badly behaved programs on Unix. Most of the programs are one-line
+//! shell scripts that hang, crash, flood their output or leave children behind.
 
 mod java_options;
 mod signals;
@@ -10,7 +11,8 @@ use std::path::Path;
 use std::process::Command;
 use tempfile::TempDir;
 
-/// Judges a shell script, in which `$0` is the solver, on one tiny case.
+/// Judges a shell script on one tiny case, whose answer is `.`. In the script, `$0` is a correct
+/// solver. Returns the result and the folder in which the script ran.
 fn judge(script: &str) -> (Ran, TempDir) {
     judge_with("--brief", script)
 }
@@ -22,11 +24,12 @@ fn judge_with(options: &str, script: &str) -> (Ran, TempDir) {
     (run(judge.args([script, MINERAL]).current_dir(&folder), ""), folder)
 }
 
-/// The letter for a process's state, as `ps` gives it, unless it is gone.
+/// The letter that `ps` shows for a process's state, or `None` if the process is gone.
 fn state(pid: &str) -> Option<char> {
     run(Command::new("ps").args(["-o", "stat=", "-p", pid]), "").out.trim().chars().next()
 }
 
+/// Checks that every process listed in the folder's `pids` file has ended.
 #[track_caller]
 fn assert_children_are_gone(folder: &Path) {
     for pid in fs::read_to_string(folder.join("pids")).unwrap().lines() {
@@ -43,7 +46,7 @@ fn a_program_on_the_path_needs_no_shell_whatever_its_name() {
 }
 
 #[test]
-fn each_gets_its_verdict() {
+fn each_script_gets_its_verdict() {
     for (script, status, verdict) in [
         ("echo .", 0, "AC"),
         ("printf '. \\r\\n\\n\\n'", 0, "AC"),
@@ -70,7 +73,7 @@ fn a_language_that_is_not_known_gets_the_most_generous_limits() {
     ran.says(0, &["1152 MB (the most generous, as the language is not known)"]).is_quiet();
 }
 
-/// The system keeps 15 bytes of a program's name, and these end in the middle of a character.
+/// Linux keeps only 15 bytes of a program's name, which cuts this name in the middle of a character.
 #[test]
 fn a_program_with_a_long_korean_name_is_watched() {
     let script = format!("ln -s '{}' 1번미네랄풀이; ./1번미네랄풀이 grows", UNRULY.display());
@@ -157,7 +160,8 @@ fn a_file_without_the_execute_bit_gets_chmod() {
     crate::mineral_in(folder.path(), "stress -- ./main").fails(&["chmod +x ./main"]);
 }
 
-/// The program shares one core with five others, so it takes over twice its limit on the clock.
+/// The program needs 0.4 s of CPU but shares a core with five busy loops, so its wall-clock time is
+/// over twice its limit of 1 s.
 #[cfg(target_os = "linux")]
 #[test]
 fn waiting_for_a_core_is_not_charged() {

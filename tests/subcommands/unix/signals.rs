@@ -1,4 +1,4 @@
-//! Ctrl-C, Ctrl-Z and other signals.
+//! What Ctrl-C, Ctrl-Z and other signals do to `mineral` and to the programs that it is running.
 
 use super::{assert_children_are_gone, judge, state};
 use crate::{MINERAL, command, eventually, run};
@@ -9,7 +9,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use tempfile::TempDir;
 
-/// A search in which three programs wait, each for a child that is listed in the file `pids`.
+/// Starts `mineral stress`, and returns once its three programs are each waiting for a child. The
+/// children's ids are in the file `pids` of the returned folder.
 fn waiting_search() -> (Child, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let mut stress = command("stress --timeout 60 --jobs 3 -- sh -c");
@@ -50,7 +51,7 @@ fn children_stop_and_go_on_with_us() {
     assert_children_are_gone(folder.path());
 }
 
-/// Not every shell hands this on, but GNU's `env` does.
+/// The test uses GNU's `env` because not every shell passes on an ignored SIGCHLD.
 #[cfg(target_os = "linux")]
 #[test]
 fn an_ignored_sigchld_does_no_harm() {

@@ -1,4 +1,5 @@
-//! The programs of `tests/programs/right` and `wrong`, run with no options as their writers would.
+//! Judges the C++, Java, Python and Node.js programs of `tests/programs/right` and `wrong`, built
+//! and run as their writers would. A test that needs a compiler or interpreter is ignored by default.
 #![cfg(unix)]
 
 use crate::{MINERAL, Ran, run};
@@ -7,7 +8,8 @@ use std::os::unix::fs::symlink;
 use std::process::Command;
 use tempfile::TempDir;
 
-/// A folder with the programs, and `deep.in`, on which each recurses through 10,000 cells.
+/// A temporary folder with the programs, `mineral` and `deep.in`. That input is a full cave, on
+/// which a recursive search goes 10,000 cells deep.
 struct Desk(TempDir);
 
 impl Desk {
@@ -18,7 +20,8 @@ impl Desk {
             let programs = format!("{}/tests/programs/{kind}/.", env!("CARGO_MANIFEST_DIR"));
             run(Command::new("cp").args(["-R", &programs]).arg(desk.0.path()), "").says(0, &[]);
         }
-        let (cave, throws) = (("x".repeat(100) + "\n").repeat(100), "100 ".repeat(100));
+        let cave = ("x".repeat(100) + "\n").repeat(100);
+        let throws = "100 ".repeat(100);
         fs::write(desk.0.path().join("deep.in"), format!("100 100\n{cave}100\n{throws}")).unwrap();
         desk
     }
@@ -31,7 +34,8 @@ impl Desk {
         self.shell(&format!("./mineral judge --brief --tests deep.in -- {program}"))
     }
 
-    /// On the whole suite, and in a short search with its cases at the limits.
+    /// Checks that a program passes the whole suite and a short search, and that both summaries
+    /// contain `limits`.
     #[track_caller]
     fn assert_passes(&self, program: &str, limits: &str) {
         for trial in ["judge", "stress --cases 10"] {
@@ -225,7 +229,8 @@ fn node_gets_the_sites_stack() {
 #[test]
 #[ignore = "needs node"]
 fn node_starts_in_a_small_address_space() {
-    let (desk, judge) = (Desk::new(), "./mineral judge --rules 18500 --tests deep.in --");
+    let desk = Desk::new();
+    let judge = "./mineral judge --rules 18500 --tests deep.in --";
     for line in [
         format!("ulimit -v 1300000; {judge} node recursive.js"),
         format!("ulimit -v 2000000; {judge} node recursive.js"),
