@@ -1,11 +1,12 @@
-//! Raw bytes, cut into chunks at any point: streaming and `solve` must agree, errors included.
+//! Feeds raw bytes to the reader, whole and cut into chunks. Every way of reading them must give the
+//! same result, or the same error. The first four bytes choose the lengths of the chunks.
 #![no_main]
 
-use mineral::internals::read::{Rows, read_all};
-use mineral::{Engine, Puzzle, solve, solve_stream};
+use mineral::internals::read::{AnswerReader, Likeness, read_all};
+use mineral::{Engine, Size, solve, solve_stream};
 use std::io::{self, Read};
 
-/// Hands out the text in pieces of the given lengths, round and round.
+/// Hands out the text in chunks. Their lengths are one more than each of `lengths` in turn.
 struct Chunked<'a> {
     text: &'a [u8],
     lengths: [u8; 4],
@@ -19,14 +20,18 @@ impl Read for Chunked<'_> {
     }
 }
 
+/// The answer to the puzzle in a stream, or the error.
 fn streamed(source: impl Read) -> Result<String, String> {
     let solution = solve_stream(source, Engine::Bitset).map_err(|error| error.to_string())?;
     Ok(solution.cave.to_string())
 }
 
-/// What `judge` makes of it, as a file of puzzles and as a file with an answer.
+/// Describes what `judge` and `validate` make of a text, as an input and as an answer file.
 fn judged<R: Read>(open: impl Fn() -> R) -> String {
-    format!("{:?} {:?}", read_all(open()), Rows::read(open()))
+    let entries: Vec<_> = read_all(open()).collect();
+    let mut answer = AnswerReader::new(open());
+    let rows: Vec<_> = std::iter::from_fn(|| answer.next_row(Size { rows: 2, cols: 2 })).collect();
+    format!("{entries:?} {:?} {rows:?}", Likeness::of(open()))
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

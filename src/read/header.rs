@@ -1,105 +1,146 @@
-//! Passes titles and notes, up to the next header or rows.
+//! Finds a puzzle's header, `R C`, by skipping the titles and notes above it.
 //!
-//! The header is the first two numbers that a row of that width follows. Rows are never passed:
-//! with no header they are an answer, or a puzzle that is malformed.
+//! The header is the first two numbers that are followed by a row of C cells. The search never skips
+//! rows: with no header above them, they are an answer or a malformed puzzle.
 
+use super::gap::Gap;
 use super::lexer::Lexer;
-use super::word::{Gap, Kind, Word, are_cells, plain_number};
+use super::token::{Kind, Token, are_cells, plain_number};
 use crate::cave::{MAX_CELLS, MAX_SIDE};
 use crate::{Error, Place, Size};
 
 pub struct Header {
+    /// The place of R.
     pub place: Place,
     pub size: Size,
-    /// That before C.
+    /// The gap between R and C, which also tells of the line that the header ends on.
     pub gap: Gap,
 }
 
+/// Why a search stopped.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Found {
-    /// It has been passed. An error is about its numbers.
-    Header(Result<Header, Error>),
-    /// They come next.
+    /// The next two tokens are a header.
+    Header,
+    /// The next token is a row with no header above it.
     Rows,
     End,
+    /// The search reached its limit at this place.
     TooMuchText(Place),
 }
 
-/// Takes a valid `R C` that is the whole of the first line, if its row is the second.
-pub fn take_plain(lexer: &mut Lexer) -> Option<Header> {
-    let (place, window) = (lexer.scanner.place, lexer.scanner.window(1));
-    let (rows, [b' ', rest @ ..]) = plain_number(window)? else { return None };
-    let (cols, end @ ([b'\n', row @ ..] | [b'\r', b'\n', row @ ..])) = plain_number(rest)? else {
-        return None;
-    };
-    let (size, length) = (Size { rows, cols }, window.len() - end.len());
-    let fits = matches!(row.get(cols)?, b'\n' | b'\r') && are_cells(&row[..cols]);
-    (fits && size.check_limits().is_ok()).then(|| {
-        lexer.pass(0, 0, length);
-        Header { place, size, gap: lexer.gap }
-    })
+pub struct Search {
+    /// The tokens that the search consumed.
+    pub skipped: Vec<Token>,
+    pub found: Found,
 }
 
-/// Also gives the words that it has passed, up to `most` bytes of them. `width` is that of an
-/// answer, if one may come.
-pub fn search(lexer: &mut Lexer, width: Option<usize>, most: usize) -> (Vec<Word>, Found) {
-    let (start, mut passed) = (lexer.scanner.offset(), Vec::<Word>::new());
+/// The fast path: consumes a valid `R C` that is the whole first line, if a row is the second line.
+pub fn take_plain(lexer: &mut Lexer) -> Option<Header> {
+    let place = lexer.scanner.place;
+    // A stream's first read gives only the three bytes that were tested for a byte order mark.
+    // Every puzzle is longer than that, so asking for a fourth keeps nobody waiting.
+    let window = lexer.scanner.window(4);
+    let (rows, after_rows) = plain_number(window)?;
+    let (cols, after_cols) = plain_number(after_rows.strip_prefix(b" ")?)?;
+    let ([b'\n', row @ ..] | [b'\r', b'\n', row @ ..]) = after_cols else { return None };
+    let size = Size { rows, cols };
+    let row_fits = matches!(row.get(cols)?, b'\n' | b'\r') && are_cells(&row[..cols]);
+    if !row_fits || size.check_limits().is_err() {
+        return None;
+    }
+    let length = window.len() - after_cols.len();
+    lexer.consume(length);
+    Some(Header { place, size, gap: Gap::default() })
+}
+
+/// Skips tokens up to the next header or rows, but no more than `most_bytes` of text. `answer` is
+/// the size of the answer that may come, if any, which helps to tell its rows from prose.
+pub fn search(lexer: &mut Lexer, answer: Option<Size>, most_bytes: usize) -> Search {
+    let last_offset = lexer.scanner.offset() + most_bytes as u64;
+    let mut skipped = Vec::<Token>::new();
     let found = loop {
-        let word = lexer.peek(0);
-        if let [.., rows, cols] = &passed[..] {
-            let holds_all = word.kind == Kind::SpacedCells && !word.gap.starts_line;
-            let fits = |cols| word.cells() == Some(cols) || holds_all && word.text.len() > cols;
-            if rows.offset > start + most as u64 {
+        let next = lexer.peek(0);
+        if let [.., rows, cols] = &skipped[..] {
+            if rows.offset > last_offset {
                 break Found::TooMuchText(rows.place);
-            } else if rows.is_number() && cols.number().is_some_and(fits) {
-                let header = Header::of(rows, cols);
-                passed.truncate(passed.len() - 2);
-                break Found::Header(header);
+            }
+            if rows.is_number() && cols.number().is_some_and(|cols| is_first_row(next, cols)) {
+                for token in skipped.drain(skipped.len() - 2..).rev() {
+                    lexer.put_back(token);
+                }
+                break Found::Header;
             }
         }
-        if word.kind == Kind::End {
+        if next.kind == Kind::End {
             break Found::End;
-        } else if is_row(lexer, width) {
+        }
+        if row_comes_next(lexer, answer) {
             break Found::Rows;
         }
-        passed.push(lexer.next());
+        skipped.push(lexer.next());
     };
-    (passed, found)
+    Search { skipped, found }
 }
 
-/// Whether the next word is a row, and not prose such as `x is mineral` or `and so on ...`.
-fn is_row(lexer: &mut Lexer, width: Option<usize>) -> bool {
-    let word = lexer.peek(0);
-    let Some(cells) = word.cells() else { return false };
-    let (gap, is_unlike_prose) = (word.gap, cells > 1 && word.text.contains(['x', 'X']));
+/// Whether `token` can start a cave of `cols` columns, whose header is just before it.
+fn is_first_row(token: &Token, cols: usize) -> bool {
+    // On the header's own line, spaced cells may be several rows: `2 2 x . x x`.
+    let may_be_several_rows = token.kind == Kind::SpacedCells && !token.gap.starts_line;
+    token.cells() == Some(cols) || may_be_several_rows && token.text.len() > cols
+}
+
+/// Whether the next token is a row, and not prose such as `x is mineral` or `and so on ...`.
+fn row_comes_next(lexer: &mut Lexer, answer: Option<Size>) -> bool {
+    let token = lexer.peek(0);
+    let Some(cells) = token.cells() else { return false };
+    // Prose often has a lone `x` or some dots, but hardly ever `xx` or `.x.`.
+    let is_unlike_prose = cells > 1 && token.text.contains(['x', 'X']);
+    let Gap { starts_line, follows_prose, has_sign, .. } = token.gap;
+
     let next = lexer.peek(1);
-    let (ends_line, number_follows) =
-        (next.gap.starts_line || next.gap.has_quote, next.is_number());
-    if next.cells() == Some(cells) {
-        true
-    } else if !ends_line {
-        is_unlike_prose && number_follows && !next.gap.has_sign
-    } else if is_unlike_prose && gap.starts_line {
-        true
-    } else if let Some(width) = width {
-        cells == width && (gap.starts_line || gap.has_sign || is_unlike_prose)
-    } else {
-        // A number alone on the next line would be N.
-        next.kind == Kind::End || number_follows && lexer.peek(2).gap.starts_line
+    if next.cells() == Some(cells) && next.gap.comment.is_none() {
+        return true;
     }
+    let ends_line = next.gap.starts_line || next.gap.has_quote;
+    if !ends_line {
+        // In a puzzle on one line, N follows the last row.
+        return is_unlike_prose && next.is_number() && !next.gap.has_sign;
+    }
+    if is_unlike_prose && starts_line {
+        return true;
+    }
+    if let Some(size) = answer {
+        // No second row follows, so after a label this can only be an answer of one row.
+        let is_set_apart = starts_line || has_sign || is_unlike_prose;
+        return cells == size.cols && is_set_apart && (size.rows == 1 || !follows_prose);
+    }
+    if follows_prose && !is_unlike_prose {
+        return false;
+    }
+    // A number alone on the next line would be N.
+    next.kind == Kind::End || next.is_number() && lexer.peek(2).gap.starts_line
 }
 
 impl Header {
-    pub fn of(rows: &Word, cols: &Word) -> Result<Header, Error> {
-        let side = |word: &Word, name: &str| {
-            let expected = || format!("the number of {name}, from 1 to the limit of {MAX_SIDE}");
-            let side = word.number().filter(|side| (1..=MAX_SIDE).contains(side));
-            side.ok_or_else(|| word.unexpected(expected()))
-        };
+    /// Makes a header from the tokens for R and C, if they are numbers within the limits.
+    pub fn new(rows: &Token, cols: &Token) -> Result<Header, Error> {
         let size = Size { rows: side(rows, "rows")?, cols: side(cols, "columns")? };
         if size.rows * size.cols > MAX_CELLS {
             let expected = format!("no more than the limit of {MAX_CELLS} (2^30) cells");
             return Err(Error::malformed(rows.place, format!("a cave of {size}"), expected));
         }
-        Ok(Header { place: rows.place, size, gap: cols.gap })
+        Ok(Header { place: rows.place, size, gap: cols.gap.clone() })
+    }
+}
+
+/// Reads `token` as a number of rows or of columns. `name` says which, for the error.
+fn side(token: &Token, name: &str) -> Result<usize, Error> {
+    match token.number() {
+        Some(side @ 1..=MAX_SIDE) => Ok(side),
+        _ => {
+            let expected = format!("the number of {name}, from 1 to the limit of {MAX_SIDE}");
+            Err(token.unexpected(expected))
+        }
     }
 }

@@ -1,81 +1,229 @@
-//! Reads N and the heights.
+//! Reads N, the number of throws, and then their heights.
+//!
+//! If a puzzle has too few heights, the missing ones must not be taken from a comment, or from the
+//! text below, such as `#2` or `2 more cases`. Most of the checks here guard against that.
 
+use super::gap::Spot;
 use super::lexer::Lexer;
-use super::word::{plain_number, unexpected};
+use super::margin::Margin;
+use super::rows::whole_row;
+use super::token::{Kind, Token, plain_number};
 use crate::puzzle::MAX_THROWS;
-use crate::{Error, Row, Size};
+use crate::{Error, Place, Row, Size};
 
+/// The heights are handed over this many at a time, so that they need not all be kept.
 const BATCH: usize = 4096;
 
-/// Waits for the end of the last height's line, and no longer.
-///
-/// A height must not come from a line that is commented out, nor, if there are too few, from what
-/// comes next, such as `#2` or `2 more cases`.
-pub fn read(lexer: &mut Lexer, size: Size, take: &mut dyn FnMut(&[Row])) -> Result<(), Error> {
-    let last_row = lexer.gap;
-    let count = throw_count(lexer, size)?;
-    let mark = |lexer: &Lexer| lexer.gap.mark_unlike(last_row);
-    if let Some(mark) = mark(lexer) {
-        return Err(unexpected(mark, "the number of throws"));
-    }
-    let count_line = lexer.scanner.place.line;
-    let expected = |throw| format!("a height from 1 to {} (throw {throw} of {count})", size.rows);
-    let (mut batch, mut run_on) = (Vec::with_capacity(count.min(BATCH)), None);
-    for done in (0..count).step_by(BATCH) {
-        let wanted = BATCH.min(count - done);
+/// Reads N and the heights, and gives them to `take` in batches. It waits for no input past the end
+/// of the last height's line.
+pub fn read(
+    lexer: &mut Lexer,
+    size: Size,
+    margin: &Margin,
+    take: &mut dyn FnMut(&[Row]),
+) -> Result<(), Error> {
+    let mut heights = Heights {
+        size,
+        margin,
+        mark_of_rows: lexer.gap.mark,
+        count: 0,
+        line_of_count: 0,
+        run_on: None,
+    };
+    heights.count = heights.read_count(lexer)?;
+    heights.line_of_count = lexer.scanner.place.line;
+
+    let mut batch = Vec::with_capacity(heights.count.min(BATCH));
+    let mut done = 0;
+    while done < heights.count {
         batch.clear();
+        heights.read_batch(lexer, done, &mut batch)?;
+        take(&batch);
+        done += batch.len();
+    }
+    heights.check_last_line(lexer)
+}
+
+struct Heights<'a> {
+    size: Size,
+    margin: &'a Margin,
+    /// The sign that opens the last row's line. No later line may open with another.
+    mark_of_rows: Option<Spot>,
+    /// N.
+    count: usize,
+    /// The line that N is on.
+    line_of_count: u64,
+    /// The start of the current line, if the heights have run on to it from an earlier one.
+    run_on: Option<LineStart>,
+}
+
+/// The first height on a line.
+#[derive(Clone, Copy)]
+struct LineStart {
+    place: Place,
+    /// The number of the height's throw, counted from 1.
+    throw: usize,
+}
+
+impl Heights<'_> {
+    #[inline]
+    fn read_count(&self, lexer: &mut Lexer) -> Result<usize, Error> {
+        if self.margin.is_empty() {
+            let window = lexer.plain_bytes(0);
+            if let Some((count, rest @ [b'\n' | b'\r', ..])) = plain_number(window) {
+                let length = window.len() - rest.len();
+                lexer.consume(length);
+                return Ok(count);
+            }
+        }
+        self.read_count_as_token(lexer)
+    }
+
+    #[cold]
+    fn read_count_as_token(&self, lexer: &mut Lexer) -> Result<usize, Error> {
+        const EXPECTED: &str = "the number of throws";
+        let comment = lexer.skip_comment();
+        let token = lexer.peek(0);
+        if let Some(sign) = comment.filter(|_| token.kind == Kind::End) {
+            return Err(sign.early_comment(EXPECTED));
+        }
+        if token.cells().is_some() {
+            let size = self.size;
+            return Err(
+                token.unexpected(format!("{EXPECTED}, after the last row of a {size} cave"))
+            );
+        }
+        if let Some(sign) = self.stray_mark(token).or(self.margin.extra_sign(token)) {
+            return Err(sign.unexpected(EXPECTED));
+        }
+        let Some(count @ ..=MAX_THROWS) = token.number() else {
+            return Err(
+                token.unexpected(format!("{EXPECTED}, from 0 to the limit of {MAX_THROWS}"))
+            );
+        };
+        if let Some(sign) = self.margin.false_sign(token) {
+            return Err(sign.unexpected(whole_row(1, self.size)));
+        }
+        lexer.next();
+        Ok(count)
+    }
+
+    /// Fills `batch` with the heights that follow the first `done`.
+    #[inline]
+    fn read_batch(
+        &mut self,
+        lexer: &mut Lexer,
+        done: usize,
+        batch: &mut Vec<Row>,
+    ) -> Result<(), Error> {
+        let wanted = BATCH.min(self.count - done);
         while batch.len() < wanted {
             let throw = done + batch.len() + 1;
-            let plain = take_plain(lexer.plain(0), size, wanted, &mut batch);
-            let (place, opens_list) = (lexer.scanner.place, throw == 1 && count > 1);
-            if lexer.gap.starts_line {
-                if let Some(mark) = mark(lexer)
-                    .filter(|mark| !(opens_list && matches!(mark.1, Some('(' | '[' | '{'))))
-                {
-                    return Err(unexpected(mark, expected(throw)));
-                }
-                run_on = (throw > 1 || count == 1 && place.line > count_line + 1)
-                    .then_some((place, throw));
-            }
-            if plain > 0 {
-                lexer.pass(0, 0, plain);
+            let plain_length = take_plain(lexer.plain_bytes(0), self.size, wanted, batch);
+            if plain_length == 0 {
+                batch.push(self.read_height_as_token(lexer, throw)?);
                 continue;
             }
-            let word = lexer.next();
-            let height = word.number().filter(|height| (1..=size.rows).contains(height));
-            batch.push(Row(height.ok_or_else(|| word.unexpected(expected(throw)))? - 1));
+            if lexer.gap.starts_line {
+                self.note_line_start(LineStart { place: lexer.scanner.place, throw });
+            }
+            lexer.consume(plain_length);
         }
-        take(&batch);
+        Ok(())
     }
-    let may_be_quoted = lexer.has_passed_a_quote;
-    let goes_on = lexer.skip_gap(true) && !(may_be_quoted && lexer.gap.has_quote);
-    let Some((place, throw)) = run_on.filter(|_| goes_on) else { return Ok(()) };
-    let expected = expected(throw) + ", on a line that the heights have to themselves";
-    Err(Error::malformed(place, "a line with more on it", expected))
+
+    /// Reads the height of throw number `throw`, which may be on the line after a comment.
+    #[cold]
+    fn read_height_as_token(&mut self, lexer: &mut Lexer, throw: usize) -> Result<Row, Error> {
+        let token = lexer.peek(0);
+        let is_number = token.is_number();
+        let Some(sign) = token.gap.comment else { return self.take_height(lexer, throw) };
+        if is_number && self.opens_the_list(sign, throw) {
+            return self.take_height(lexer, throw);
+        }
+        let expected = self.expected(throw);
+        let too_few = || sign.early_comment(&format!("{expected}, so there are too few heights"));
+        // In `4 3 // 2 1` the last heights are commented out, and the next line is something else.
+        if is_number && throw > 1 {
+            return Err(too_few());
+        }
+        lexer.skip_comment();
+        if throw == 1 && lexer.peek(0).kind != Kind::End {
+            return self.take_height(lexer, throw);
+        }
+        self.take_height(lexer, throw).map_err(|_| too_few())
+    }
+
+    /// Consumes the next token if it is a valid height, and its line is not commented out.
+    fn take_height(&mut self, lexer: &mut Lexer, throw: usize) -> Result<Row, Error> {
+        let token = lexer.peek(0);
+        let mark = self.stray_mark(token).filter(|&mark| !self.opens_the_list(mark, throw));
+        if let Some(sign) = mark.or(self.margin.extra_sign(token)) {
+            return Err(sign.unexpected(self.expected(throw)));
+        }
+        let Some(height) = token.number().filter(|height| (1..=self.size.rows).contains(height))
+        else {
+            return Err(token.unexpected(self.expected(throw)));
+        };
+        if token.gap.starts_line {
+            self.note_line_start(LineStart { place: token.place, throw });
+        }
+        lexer.next();
+        Ok(Row(height - 1))
+    }
+
+    /// The sign before `token` that opens its line, unless the rows' lines open with the same.
+    fn stray_mark(&self, token: &Token) -> Option<Spot> {
+        if !token.gap.starts_line || token.kind == Kind::End {
+            return None;
+        }
+        token.gap.mark_unlike(self.mark_of_rows)
+    }
+
+    /// Whether `sign`, before the height of `throw`, opens a list of all the heights. A single
+    /// number in brackets is more likely a label.
+    fn opens_the_list(&self, sign: Spot, throw: usize) -> bool {
+        throw == 1 && self.count > 1 && matches!(sign.character, Some('(' | '[' | '{'))
+    }
+
+    fn note_line_start(&mut self, start: LineStart) {
+        // A single height that a blank line parts from N may just as well be the start of a note.
+        let is_far_from_count = self.count == 1 && start.place.line > self.line_of_count + 1;
+        self.run_on = (start.throw > 1 || is_far_from_count).then_some(start);
+    }
+
+    /// Skips to the end of the last height's line, or to its next token. If the heights ran on to
+    /// this line and there is more on it, the line is probably a note, which is an error.
+    fn check_last_line(&self, lexer: &mut Lexer) -> Result<(), Error> {
+        let may_be_in_a_string = lexer.has_seen_a_quote;
+        if !lexer.line_goes_on() {
+            return Ok(());
+        }
+        let Some(LineStart { place, throw }) = self.run_on else { return Ok(()) };
+        let string_ends = may_be_in_a_string && lexer.gap.has_quote;
+        // A note may well start with `2 - ` or `2 (`, but not with `2 //` or `2 #`.
+        let comment_sign = lexer.gap.comment.and_then(|sign| sign.character);
+        if string_ends || matches!(comment_sign, Some('/' | '#')) {
+            return Ok(());
+        }
+        let expected = self.expected(throw) + ", on a line that the heights have to themselves";
+        Err(Error::malformed(place, "a line with more on it", expected))
+    }
+
+    /// Describes the height of throw number `throw`, as what an error expected.
+    fn expected(&self, throw: usize) -> String {
+        format!("a height from 1 to {} (throw {throw} of {})", self.size.rows, self.count)
+    }
 }
 
-fn throw_count(lexer: &mut Lexer, size: Size) -> Result<usize, Error> {
-    let window = lexer.plain(0);
-    if let Some((count, rest @ [b'\n' | b'\r', ..])) = plain_number(window) {
-        let length = window.len() - rest.len();
-        lexer.pass(0, 0, length);
-        return Ok(count);
-    }
-    let word = lexer.next();
-    word.number().filter(|&count| count <= MAX_THROWS).ok_or_else(|| {
-        word.unexpected(match word.cells() {
-            Some(_) => format!("the number of throws, after the last row of a {size} cave"),
-            None => format!("the number of throws, from 0 to the limit of {MAX_THROWS}"),
-        })
-    })
-}
-
-/// Takes valid heights with single spaces between them, and returns how many bytes that was.
+/// The fast path: moves valid heights with single spaces between them from the start of `window` to
+/// `batch`, until that holds `wanted`. Returns the number of bytes up to the end of the last one.
 fn take_plain(window: &[u8], size: Size, wanted: usize, batch: &mut Vec<Row>) -> usize {
-    let (mut rest, mut left) = (window, window.len());
+    let mut rest = window;
+    let mut bytes_left = window.len();
     for _ in batch.len()..wanted {
-        let (height, end) = match *rest {
-            // Nine in ten of a judge's heights.
+        let (height, after_height) = match *rest {
+            // Nine in ten of a judge's heights have two digits.
             [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b' ', ..] => {
                 (usize::from(10 * (tens - b'0') + (ones - b'0')), &rest[2..])
             }
@@ -88,9 +236,9 @@ fn take_plain(window: &[u8], size: Size, wanted: usize, batch: &mut Vec<Row>) ->
             break;
         }
         batch.push(Row(height - 1));
-        left = end.len();
-        let [b' ', after @ ..] = end else { break };
-        rest = after;
+        bytes_left = after_height.len();
+        let [b' ', after_space @ ..] = after_height else { break };
+        rest = after_space;
     }
-    window.len() - left
+    window.len() - bytes_left
 }

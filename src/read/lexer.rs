@@ -1,44 +1,60 @@
-//! Cuts a text into words. A word is a number, a run of cells, or prose, and all other signs are
-//! space.
+//! Cuts a text into tokens: numbers, runs of cells, and words of prose.
 //!
 //! ```text
-//! // Sample 1: "2 3\nx.X\nx x ."
-//!    ~~~~~~ ~~  = =  ---  -----       ~ prose   = a number   - cells
+//! // Sample 1: "2 3\nx.X\nx x ." 왜죠?...
+//!    ~~~~~~ ~~  = =  ---  -----  ~~~~ ~~~     ~ prose   = a number   - cells
 //! ```
+//!
+//! The white space and signs between two tokens are a *gap*. Each token carries a record of the gap
+//! before it. For speed, the callers' *fast paths* take clean input as raw bytes, with no tokens.
 
+use super::gap::{Context, Gap, Spot, is_space};
 use super::scanner::Scanner;
-use super::word::{Gap, Kind, Word, are_cells, is_cell, unexpected};
+use super::token::{Kind, Token, are_cells, is_cell};
+use crate::kernel::text::Lines;
 use crate::{Error, Place};
 use std::collections::VecDeque;
 
-/// The most bytes in a word or a gap, so that endless input ends. The widest row is shorter.
+/// The most bytes in one token, gap or comment, so that endless input is refused. The widest legal
+/// row is shorter.
 pub const MAX_STRETCH: usize = 1 << 20;
+
+/// A long run of cells is tested this many bytes at a time.
+const CHUNK: usize = 32;
 
 pub struct Lexer<'a> {
     pub scanner: Scanner<'a>,
-    /// That which has been passed since the last word.
+    /// The part of the current gap that the scanner has consumed.
     pub gap: Gap,
-    /// A string or a block may have been opened.
-    pub has_passed_a_quote: bool,
+    /// The text so far has had a quote or a tag, so the scanner may be inside a string or a block.
+    pub has_seen_a_quote: bool,
+    /// The current line has had nothing but white space, so `gap.line` does not count it yet.
     line_is_blank: bool,
+    /// How many round and square brackets are open.
     open_brackets: usize,
-    ahead: VecDeque<Word>,
+    /// Tokens that have been read from the scanner, but not yet given out by `next`.
+    lookahead: VecDeque<Token>,
 }
 
-/// White space, the invisible kinds included.
-pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+/// Where skipping a gap stops, if no token comes first.
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    EndOfLine,
+    EndOfText,
 }
 
-fn is_in_ascii_word(byte: u8) -> bool {
+fn is_in_ascii_token(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'.'
 }
 
-/// Other scripts make words of their own, since Korean puts no space round a number.
+/// Whether `c` is a letter or digit outside ASCII. Such letters make tokens of their own, since
+/// Korean needs no space between a label and a number. Bytes that are not UTF-8 count too, since
+/// they are most likely prose in an older encoding.
 fn is_other_letter(c: char) -> bool {
     !c.is_ascii() && (c.is_alphanumeric() || c == char::REPLACEMENT_CHARACTER)
 }
 
+/// The error for a stretch of text that starts at `place` and is longer than [`MAX_STRETCH`].
 pub fn too_long(place: Place) -> Error {
     let found = "more white space or other text in one stretch than the limit of 1 MiB";
     Error::malformed(place, found, "a row, a number or the end")
@@ -46,162 +62,285 @@ pub fn too_long(place: Place) -> Error {
 
 impl<'a> Lexer<'a> {
     pub fn new(scanner: Scanner<'a>) -> Lexer<'a> {
-        let gap = Gap { starts_line: true, ..Gap::default() };
         Lexer {
             scanner,
-            gap,
-            has_passed_a_quote: false,
+            gap: Gap { starts_line: true, ..Gap::default() },
+            has_seen_a_quote: false,
             line_is_blank: true,
             open_brackets: 0,
-            ahead: VecDeque::new(),
+            lookahead: VecDeque::new(),
         }
     }
 
-    pub fn next(&mut self) -> Word {
-        self.ahead.pop_front().unwrap_or_else(|| self.read_word())
+    pub fn next(&mut self) -> Token {
+        self.lookahead.pop_front().unwrap_or_else(|| self.read_token())
     }
 
-    /// The word that so many others come before.
-    pub fn peek(&mut self, others: usize) -> &Word {
-        while self.ahead.len() <= others {
-            let word = self.read_word();
-            self.ahead.push_back(word);
+    /// Looks `n` tokens ahead, and consumes none. `peek(0)` is the token that `next` would give.
+    pub fn peek(&mut self, n: usize) -> &Token {
+        while self.lookahead.len() <= n {
+            let token = self.read_token();
+            self.lookahead.push_back(token);
         }
-        &self.ahead[others]
+        &self.lookahead[n]
     }
 
-    /// For the fast paths: the bytes from the next word on, or none if that has been peeked at.
+    /// Undoes `next`.
+    pub fn put_back(&mut self, token: Token) {
+        self.lookahead.push_front(token);
+    }
+
+    /// For the fast paths: gives the bytes from the next token on, at least `least` of them if the
+    /// text has so many. Gives none if that token has been peeked at, or its gap needs checking.
     #[inline]
-    pub fn plain(&mut self, least: usize) -> &[u8] {
-        if self.ahead.is_empty() && self.skip_gap(false) { self.scanner.window(least) } else { &[] }
+    pub fn plain_bytes(&mut self, least: usize) -> &[u8] {
+        if self.lookahead.is_empty() && self.skip_gap(Until::EndOfText) && self.gap.is_plain() {
+            self.scanner.window(least)
+        } else {
+            &[]
+        }
     }
 
-    /// Passes what a fast path has taken, up to the end of a word.
+    /// Consumes `count` ASCII bytes on one line. The last of them must be the end of a token.
     #[inline]
-    pub fn pass(&mut self, lines: usize, pitch: usize, columns: usize) {
-        self.scanner.pass(lines, pitch, columns);
-        self.gap =
-            Gap { line: self.gap.line + lines as u64, mark: self.gap.mark, ..Gap::default() };
+    pub fn consume(&mut self, count: usize) {
+        self.scanner.skip_columns(count);
+        self.gap.restart();
     }
 
-    /// Says whether a word comes next. Within a line, it waits for nothing past the end of that.
-    pub fn skip_gap(&mut self, within_line: bool) -> bool {
-        let (start, place) = (self.scanner.offset(), self.scanner.place);
+    /// Consumes rows of `cols` cells, one to a line, but not the line end after the last row.
+    #[inline]
+    pub fn consume_rows(&mut self, lines: Lines, cols: usize) {
+        self.scanner.skip_lines(lines.count - 1, lines.pitch);
+        self.gap.line += lines.count as u64 - 1;
+        self.consume(cols);
+    }
+
+    /// Whether the current line has another token. This never waits for input past the line's end.
+    #[inline]
+    pub fn line_goes_on(&mut self) -> bool {
+        self.skip_gap(Until::EndOfLine)
+    }
+
+    /// If the next token is in a comment, skips the rest of its line, and gives the comment's sign.
+    pub fn skip_comment(&mut self) -> Option<Spot> {
+        let sign = self.peek(0).gap.comment?;
+        while let Some(token) = self.lookahead.front() {
+            if token.gap.starts_line {
+                return Some(sign);
+            }
+            self.lookahead.pop_front();
+        }
+        self.skip_rest_of_line();
+        Some(sign)
+    }
+
+    fn skip_rest_of_line(&mut self) {
+        let start = self.scanner.offset();
+        let place = self.scanner.place;
         while let Some(c) = self.scanner.peek() {
+            let may_be_escape = c == '\\' && self.has_seen_a_quote;
+            let is_escaped_end = may_be_escape && self.scanner.second_byte() == Some(b'n');
+            if is_escaped_end || matches!(c, '\n' | '\r' | '\0') {
+                break;
+            }
+            self.scanner.advance();
+            if self.scanner.offset() - start > MAX_STRETCH as u64 {
+                self.scanner.fail(too_long(place));
+            }
+        }
+        self.gap.restart();
+    }
+
+    /// Consumes white space and signs, and records them in `self.gap`. Returns whether a token
+    /// comes next.
+    fn skip_gap(&mut self, until: Until) -> bool {
+        let start = self.scanner.offset();
+        let place = self.scanner.place;
+        let mut follows_space = false;
+        while let Some(first) = self.scanner.peek() {
             if self.scanner.offset() - start > MAX_STRETCH as u64 {
                 self.scanner.fail(too_long(place));
                 break;
             }
-            let second = if matches!(c, '-' | '\\') { self.scanner.window(2).get(1) } else { None };
-            // An escape counts as what it stands for, and the second of two dashes is no minus.
-            let (c, length) = match (c, second) {
-                ('\\', Some(b'n' | b'r')) => ('\n', 2),
-                ('\\', Some(b't')) => ('\t', 2),
-                ('-', Some(b'-')) => ('-', 2),
-                ('-', Some(b'0'..=b'9')) => ('0', 1),
-                _ => (c, 1),
-            };
-            match c {
-                '\0' => self.scanner.fail(unexpected((self.scanner.place, Some(c)), "text")),
-                '\n' | '\r' if within_line => break,
-                '\n' | '\r' => self.start_line(),
-                _ if is_space(c) => {}
-                _ => {
-                    self.gap.line += u64::from(std::mem::take(&mut self.line_is_blank));
-                    if u8::try_from(c).is_ok_and(is_in_ascii_word) || is_other_letter(c) {
-                        return true;
-                    }
-                    self.note_sign(c);
+            let pair = self.pair_starting_with(first);
+            let c = pair.unwrap_or(first);
+            if matches!(c, '\n' | '\r') {
+                if until == Until::EndOfLine {
+                    break;
                 }
+                self.gap.add_line_end();
+                self.line_is_blank = true;
+            } else if is_space(c) {
+                self.gap.touches_prose = false;
+                follows_space = true;
+            } else {
+                if self.line_is_blank {
+                    self.line_is_blank = false;
+                    self.gap.line += 1;
+                }
+                if self.starts_token(c) {
+                    return true;
+                }
+                self.add_sign(c, follows_space);
+                follows_space = false;
             }
-            (0..length).for_each(|_| _ = self.scanner.next_if(|_| true));
+            self.scanner.advance();
+            if pair.is_some() {
+                self.scanner.advance();
+            }
         }
         false
     }
 
-    fn start_line(&mut self) {
-        let mark = self.gap.mark.filter(|_| self.gap.starts_line);
-        self.gap = Gap { line: self.gap.line, starts_line: true, mark, ..Gap::default() };
-        self.line_is_blank = true;
+    /// If the next two characters count as one, gives that one. An escape such as `\n` counts as
+    /// what it stands for, and `--` counts as one dash, so that `--2` is no negative number.
+    #[inline]
+    fn pair_starting_with(&mut self, first: char) -> Option<char> {
+        if !matches!(first, '\\' | '-') {
+            return None;
+        }
+        match (first, self.scanner.second_byte()?) {
+            ('\\', b'n' | b'r') => Some('\n'),
+            ('\\', b't') => Some('\t'),
+            ('-', b'-') => Some('-'),
+            _ => None,
+        }
     }
 
-    fn note_sign(&mut self, sign: char) {
-        self.gap.has_sign = true;
+    /// Whether a token starts with `c`, which is the next character.
+    #[inline]
+    fn starts_token(&mut self, c: char) -> bool {
+        if c == '-' {
+            return self.scanner.second_byte().is_some_and(|byte| byte.is_ascii_digit());
+        }
+        u8::try_from(c).is_ok_and(is_in_ascii_token) || is_other_letter(c)
+    }
+
+    /// Records `sign`, which is the next character, in the gap. A NUL stops the scanner.
+    #[cold]
+    fn add_sign(&mut self, sign: char, follows_space: bool) {
         match sign {
+            '\0' => {
+                let error = self.next_spot().unexpected("text");
+                self.scanner.fail(error);
+                return;
+            }
             '(' | '[' => self.open_brackets += 1,
             ')' | ']' => self.open_brackets = self.open_brackets.saturating_sub(1),
             _ => {}
         }
-        let is_quote = matches!(sign, '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '<');
-        self.gap.has_quote |= is_quote;
-        self.has_passed_a_quote |= is_quote;
-        // The others stand between the strings of a literal.
-        if self.gap.starts_line && !is_quote && !matches!(sign, '+' | ',' | '\\') {
-            self.gap.mark.get_or_insert((self.scanner.place, Some(sign)));
-        }
+        // Only these signs depend on the next byte, and waiting for it could block on a pipe.
+        let next_byte = if "<+\\,;/|".contains(sign) { self.scanner.second_byte() } else { None };
+        let context = Context { follows_space, next_byte };
+        self.has_seen_a_quote |= self.gap.add_sign(sign, self.scanner.place, &context);
     }
 
-    fn read_word(&mut self) -> Word {
-        let is_end = !self.skip_gap(false);
-        let (place, offset) = (self.scanner.place, self.scanner.offset());
-        let gap = Gap { starts_line: self.gap.starts_line || is_end, ..self.gap };
-        let mut text = self.read_text();
-        let stop = (self.scanner.place, self.scanner.peek());
-
-        let is_number = text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-        // `2)` and `2:` number the items of a list.
-        let label =
-            stop.1.filter(|&c| c == ':' || matches!(c, ')' | ']') && self.open_brackets == 0);
-        text.extend(label.filter(|_| is_number));
-        let kind = match is_number && label.is_none() {
-            _ if is_end => Kind::End,
-            true => Kind::Number(text.parse().unwrap_or(usize::MAX)),
-            false if are_cells(text.as_bytes()) => Kind::Cells,
-            false => Kind::Prose,
-        };
-        let mut word = Word { kind, text, place, offset, gap, stop };
-        if word.cells() == Some(1) {
-            self.add_spaced_cells(&mut word);
-        }
-        word
+    fn next_spot(&mut self) -> Spot {
+        Spot { place: self.scanner.place, character: self.scanner.peek() }
     }
 
-    fn read_text(&mut self) -> String {
-        let (mut text, place) = (String::new(), self.scanner.place);
-        text.extend(self.scanner.next_if(|c| c == '-'));
+    fn read_token(&mut self) -> Token {
+        let is_end = !self.skip_gap(Until::EndOfText);
+        let place = self.scanner.place;
+        let offset = self.scanner.offset();
+        let mut gap = self.gap.clone();
+        gap.starts_line |= is_end;
+
+        let mut text = self.read_run();
+        let kind = if is_end { Kind::End } else { self.classify(&mut text, &gap) };
+        self.gap.restart();
+        if kind == Kind::Prose {
+            self.gap.follows_prose = true;
+            self.gap.touches_prose = true;
+        }
+        let mut token = Token { kind, text, place, offset, gap, stop: self.next_spot() };
+        if token.cells() == Some(1) {
+            self.add_spaced_cells(&mut token);
+        }
+        token
+    }
+
+    /// Decides what kind of token `text` is, which has just been read after `gap`. A number that
+    /// turns out to be prose gets the suffix that makes it so.
+    fn classify(&mut self, text: &mut String, gap: &Gap) -> Kind {
+        let next = self.scanner.peek();
+        let letter_follows = next.is_some_and(is_other_letter);
+        if are_cells(text.as_bytes()) {
+            let touches_prose = gap.touches_prose || letter_follows;
+            let is_punctuation = touches_prose && text.bytes().all(|byte| byte == b'.');
+            return if is_punctuation { Kind::Prose } else { Kind::Cells };
+        }
+        if !text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) {
+            return Kind::Prose;
+        }
+        match next {
+            // `2번째` is a word, just as `2nd` is.
+            _ if letter_follows => *text += &self.read_run(),
+            // `2:` and `2)` number the items of a list.
+            Some(':') => text.push(':'),
+            Some(bracket @ (')' | ']')) if self.open_brackets == 0 => text.push(bracket),
+            _ => return Kind::Number(text.parse().unwrap_or(usize::MAX)),
+        }
+        Kind::Prose
+    }
+
+    /// Consumes the characters of one token: either ASCII letters, digits and dots, with any minus
+    /// before them, or letters outside ASCII.
+    fn read_run(&mut self) -> String {
+        let place = self.scanner.place;
+        let mut text = String::new();
+        if self.scanner.peek() == Some('-') {
+            self.scanner.advance();
+            text.push('-');
+        }
         let is_ascii = self.scanner.peek().is_some_and(|c| c.is_ascii());
         loop {
-            let (before, window) = (text.len(), self.scanner.window(1));
-            let cells = 32 * window.chunks_exact(32).take_while(|chunk| are_cells(chunk)).count();
-            let length =
-                cells + window[cells..].iter().take_while(|&&byte| is_in_ascii_word(byte)).count();
+            let length_before = text.len();
             if is_ascii {
-                text.push_str(str::from_utf8(&window[..length]).expect("it is ASCII"));
-                self.pass(0, 0, length);
-            } else {
-                text.extend(self.scanner.next_if(is_other_letter));
-                self.pass(0, 0, 0);
+                self.append_ascii(&mut text);
+            } else if let Some(letter) = self.scanner.peek().filter(|&c| is_other_letter(c)) {
+                self.scanner.advance();
+                text.push(letter);
             }
             if text.len() > MAX_STRETCH {
                 self.scanner.fail(too_long(place));
             }
-            if text.len() == before {
+            if text.len() == length_before {
                 return text;
             }
         }
     }
 
-    fn add_spaced_cells(&mut self, word: &mut Word) {
-        while word.text.len() < MAX_STRETCH && self.skip_gap(true) {
-            let &[cell, ref rest @ ..] = self.scanner.window(2) else { break };
-            if !is_cell(cell) || rest.first().is_some_and(|&next| is_in_ascii_word(next)) {
+    /// Moves as much of an ASCII token to `text` as the scanner has in its window.
+    fn append_ascii(&mut self, text: &mut String) {
+        let window = self.scanner.window(1);
+        let cells = CHUNK * window.chunks_exact(CHUNK).take_while(|chunk| are_cells(chunk)).count();
+        let others = window[cells..].iter().take_while(|&&byte| is_in_ascii_token(byte)).count();
+        let length = cells + others;
+        text.push_str(str::from_utf8(&window[..length]).expect("it is ASCII"));
+        self.scanner.skip_columns(length);
+    }
+
+    /// Extends a token of one cell by the single cells that follow on its line, up to any comment.
+    fn add_spaced_cells(&mut self, token: &mut Token) {
+        while token.text.len() < MAX_STRETCH && self.line_goes_on() {
+            let stops_at_a_space = token.stop.character.is_some_and(is_space);
+            if let Some(sign) = self.gap.comment {
+                if stops_at_a_space {
+                    token.stop = sign;
+                }
                 break;
             }
-            self.pass(0, 0, 1);
-            word.kind = Kind::SpacedCells;
-            word.text.push(cell.into());
-            if word.stop.1.is_some_and(is_space) {
-                word.stop = (self.scanner.place, self.scanner.peek());
+            let &[cell, ref rest @ ..] = self.scanner.window(2) else { break };
+            if !is_cell(cell) || rest.first().is_some_and(|&next| is_in_ascii_token(next)) {
+                break;
+            }
+            self.consume(1);
+            token.kind = Kind::SpacedCells;
+            token.text.push(cell.into());
+            if stops_at_a_space {
+                token.stop = self.next_spot();
             }
         }
     }

@@ -1,76 +1,112 @@
 //! The one reader of puzzles and their answers, for text in memory and for streams alike.
 //!
-//! A clean header, rows and heights are taken straight from the buffer. Anything else goes a word
-//! at a time, which is also where every error is found.
+//! A puzzle is a *header* (`R C`), R rows of cells, N, and N heights. Titles may stand above it, and
+//! a *trailer* of notes and answers below. `docs/puzzle.md` gives the whole grammar.
+//!
+//! Clean input is taken straight from the buffer by *fast paths*. Anything else is cut into tokens,
+//! which is also how every error is found.
+//!
+//! | Modules | Job |
+//! | --- | --- |
+//! | `scanner`, `lexer`, `token`, `gap` | Bytes become characters, and characters become tokens |
+//! | `header`, `rows`, `heights`, `margin` | The parts of a puzzle |
+//! | `blame` | The error for a text with no good header |
+//! | `trailer`, `several`, `answer` | Text after a puzzle, several puzzles, and answer files |
 
+mod answer;
 mod blame;
+mod gap;
 mod header;
 mod heights;
 mod lexer;
+mod margin;
 mod rows;
 mod scanner;
 mod several;
-mod word;
+mod token;
+mod trailer;
 
-pub use several::{Below, Rows, read_all};
+pub use answer::{AnswerReader, Likeness};
+pub use several::{Entry, read_all};
+pub use trailer::Trailer;
 
 use crate::{Cave, Error, Puzzle, Row, Size, Warning};
-use header::{Found, Header};
-use lexer::{Lexer, is_space};
+use gap::{Gap, is_space};
+use header::{Found, Header, Search};
+use lexer::Lexer;
+use margin::Margin;
+use rows::Layout;
 use scanner::Scanner;
 use std::io;
 use std::str::FromStr;
-use word::{Gap, Kind};
+use token::Kind;
+use trailer::Next;
 
+/// The most bytes of text above the first header.
 const MAX_TITLES: usize = 64 * 1024;
 
-pub(crate) struct Reader<'a>(Lexer<'a>);
+/// Reads one puzzle in steps: first [`cave`](Reader::cave), then [`throws`](Reader::throws), and
+/// then, if the caller cares, [`surplus`](Reader::surplus).
+pub(crate) struct Reader<'a> {
+    lexer: Lexer<'a>,
+    /// The signs that open each line of the current puzzle, as `//` does in a comment.
+    margin: Margin,
+}
 
 impl<'a> Reader<'a> {
     pub fn from_text(text: &'a str) -> Reader<'a> {
-        Reader(Lexer::new(Scanner::from_text(text)))
+        Reader { lexer: Lexer::new(Scanner::from_text(text)), margin: Margin::default() }
     }
 
     pub fn from_stream(source: impl io::Read + 'a) -> Reader<'a> {
-        Reader(Lexer::new(Scanner::from_stream(source)))
+        Reader { lexer: Lexer::new(Scanner::from_stream(source)), margin: Margin::default() }
     }
 
-    /// Reads the first `R C` and its rows.
+    /// Reads the first header and its rows.
     pub fn cave(&mut self) -> Result<Cave, Error> {
-        let header = self.first_header();
-        let cave = header.and_then(|header| rows::read(&mut self.0, header.size, header.gap));
+        let cave = self.first_header().and_then(|header| self.rows(&header));
         self.unless_failed(cave)
     }
 
-    /// Reads N and the heights, and hands them over in batches.
+    /// Reads N and the heights, for a cave of `size`, and gives the heights to `take` in batches.
     pub fn throws(&mut self, size: Size, mut take: impl FnMut(&[Row])) -> Result<(), Error> {
-        let read = heights::read(&mut self.0, size, &mut take);
-        self.unless_failed(read)
+        let result = heights::read(&mut self.lexer, size, &self.margin, &mut take);
+        self.unless_failed(result)
     }
 
-    /// Treats what has been read so far as all that there is, since more may never come.
+    /// Treats the input that has arrived so far as all that there is. On a pipe, more may never come.
     pub fn stop_reading(&mut self) {
-        self.0.scanner.stop_reading();
+        self.lexer.scanner.stop_reading();
     }
 
-    /// A warning about any text after the heights.
+    /// Gives a warning if any text follows the heights of the puzzle, whose cave has `size`.
     pub fn surplus(mut self, size: Size) -> Option<Warning> {
-        let mut below = Below::default();
-        let next_puzzle = self.below(size, &mut below).ok().flatten().map(|header| header.place);
-        below.text.or(next_puzzle).map(|place| Warning::Surplus { place, next_puzzle })
+        let mut trailer = Trailer::default();
+        let next_puzzle = match trailer.read(&mut self.lexer, size) {
+            Ok(Next::Header) => self.take_header().ok().map(|header| header.place),
+            Ok(Next::End) | Err(_) => None,
+        };
+        let place = trailer.text.or(next_puzzle)?;
+        Some(Warning::Surplus { place, next_puzzle })
     }
 
+    /// Skips any titles, and consumes the header below them.
+    #[inline]
     fn first_header(&mut self) -> Result<Header, Error> {
-        if let Some(header) = header::take_plain(&mut self.0) {
-            return Ok(header);
+        match header::take_plain(&mut self.lexer) {
+            Some(header) => Ok(header),
+            None => self.search_for_first_header(),
         }
-        let (passed, found) = header::search(&mut self.0, None, MAX_TITLES);
-        blame::other_signs(&passed).map_or(Ok(()), Err)?;
-        let next = self.0.peek(0);
+    }
+
+    #[cold]
+    fn search_for_first_header(&mut self) -> Result<Header, Error> {
+        let Search { skipped, found } = header::search(&mut self.lexer, None, MAX_TITLES);
+        blame::check_for_other_signs(&skipped)?;
         match found {
-            Found::Header(header) => header,
-            Found::Rows => Err(blame::headless(&passed, next)),
-            Found::End => Err(blame::rowless(&passed, next)),
+            Found::Header => self.take_header(),
+            Found::Rows => Err(blame::headless_or_swapped(&skipped, &mut self.lexer)),
+            Found::End => Err(blame::rowless(&skipped, self.lexer.peek(0))),
             Found::TooMuchText(place) => {
                 let found = "more text above `R C` than the limit of 64 KiB";
                 Err(Error::malformed(place, found, blame::HEADER))
@@ -78,23 +114,45 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Consumes the header that a search has just found, and notes the margin of its puzzle.
+    fn take_header(&mut self) -> Result<Header, Error> {
+        let rows = self.lexer.next();
+        let cols = self.lexer.next();
+        self.margin = Margin::new(&cols.gap, &self.lexer.peek(0).gap);
+        Header::new(&rows, &cols)
+    }
+
+    fn rows(&mut self, header: &Header) -> Result<Cave, Error> {
+        let layout =
+            Layout { size: header.size, first_line: &header.gap, margin: Some(&self.margin) };
+        layout.read(&mut self.lexer)
+    }
+
+    /// Reads the throws that follow `cave`, and makes a puzzle of both.
     fn with_throws(&mut self, cave: Cave) -> Result<Puzzle, Error> {
         let mut throws = vec![];
         self.throws(cave.size(), |rows| throws.extend_from_slice(rows))?;
         Ok(Puzzle { cave, throws })
     }
 
+    /// Gives `result`, unless the scanner has failed. The text then only seemed to end, and the
+    /// scanner's error is the true one.
     fn unless_failed<T>(&mut self, result: Result<T, Error>) -> Result<T, Error> {
-        self.0.scanner.failure.take().map_or(result, Err)
+        match self.lexer.scanner.failure.take() {
+            Some(failure) => Err(failure),
+            None => result,
+        }
     }
 }
 
 impl Puzzle {
-    /// Reads a puzzle as [`solve_stream`](crate::solve_stream) does, in blocks, which may take more
-    /// than the puzzle from the source. It comes with a warning if more text was seen below.
+    /// Reads a puzzle as [`solve_stream`](crate::solve_stream) does. It reads in blocks, so it may
+    /// take more than the puzzle from the source. If it sees text after the last height, the puzzle
+    /// comes with a warning.
     pub fn read(source: impl io::Read) -> Result<(Puzzle, Option<Warning>), Error> {
         let mut reader = Reader::from_stream(source);
-        let puzzle = reader.cave().and_then(|cave| reader.with_throws(cave))?;
+        let cave = reader.cave()?;
+        let puzzle = reader.with_throws(cave)?;
         reader.stop_reading();
         let warning = reader.surplus(puzzle.cave.size());
         Ok((puzzle, warning))
@@ -106,7 +164,8 @@ impl FromStr for Puzzle {
 
     fn from_str(text: &str) -> Result<Puzzle, Error> {
         let mut reader = Reader::from_text(text);
-        reader.cave().and_then(|cave| reader.with_throws(cave))
+        let cave = reader.cave()?;
+        reader.with_throws(cave)
     }
 }
 
@@ -117,14 +176,23 @@ impl FromStr for Cave {
     fn from_str(text: &str) -> Result<Cave, Error> {
         let width = |line: &str| line.chars().filter(|&c| !is_space(c)).count();
         let mut widths = text.split(['\n', '\r']).map(width).filter(|&width| width > 0);
-        let size = Size { cols: widths.next().unwrap_or(1), rows: 1 + widths.count() };
+        let cols = widths.next().unwrap_or(1);
+        let size = Size { rows: 1 + widths.count(), cols };
         size.check_limits()?;
+
         let mut reader = Reader::from_text(text);
-        let cave = rows::read(&mut reader.0, size, Gap::default());
-        let cave = cave.and_then(|cave| match reader.0.next() {
-            word if word.kind == Kind::End => Ok(cave),
-            word => Err(word.unexpected("one row to a line")),
-        });
+        let cave = read_only_rows(&mut reader.lexer, size);
         reader.unless_failed(cave)
     }
+}
+
+/// Reads a cave of `size` that is the whole of the lexer's text.
+fn read_only_rows(lexer: &mut Lexer, size: Size) -> Result<Cave, Error> {
+    let layout = Layout { size, first_line: &Gap::default(), margin: Some(&Margin::default()) };
+    let cave = layout.read(lexer)?;
+    let next = lexer.next();
+    if next.kind != Kind::End {
+        return Err(next.unexpected("one row to a line"));
+    }
+    Ok(cave)
 }

@@ -1,27 +1,35 @@
-//! Characters and their places, from text in memory or from a stream.
+//! The lowest layer of the reader: it gives the characters of a text, and their lines and columns.
+//!
+//! The text is either in memory, or a stream that is read into a buffer as it is needed. The
+//! *window* is the part of the buffer that has been read from the stream but not yet consumed.
 
 use crate::{Error, Place};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-/// A judge's whole input fits in the first buffer. It doubles while reads keep filling it.
+/// The bytes in a stream's buffer at first. A judge's whole input fits in it.
 const FIRST_BUFFER: usize = 1 << 14;
+/// The buffer doubles while reads keep filling it, up to this size, or further for a larger window.
 const USUAL_BUFFER: usize = 1 << 18;
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 pub struct Scanner<'a> {
     buffer: Cow<'a, [u8]>,
-    at: usize,
+    /// The window is `buffer[start..end]`.
+    start: usize,
     end: usize,
-    /// Bytes that have left the buffer.
+    /// How many bytes of the text came before the start of the buffer.
     dropped: u64,
-    /// `None` once it has ended or failed.
+    /// The stream, until it ends or fails.
     source: Option<Box<dyn Read + 'a>>,
-    /// It makes the input seem to end, so it overrides any result.
+    /// An error that stopped the scanning. The text then seems to end early, so the caller must
+    /// report this error in place of whatever it made of the text.
     pub failure: Option<Error>,
+    /// The place of the next character.
     pub place: Place,
-    /// Where the last CR ended: an LF right there ends no second line. Looking ahead for it
-    /// instead would block on a pipe.
+    /// The offset just after the last CR. An LF at that offset completes a CRLF, and starts no
+    /// further line. Looking ahead from the CR instead would block on a pipe.
     after_cr: Option<u64>,
 }
 
@@ -29,7 +37,7 @@ impl<'a> Scanner<'a> {
     pub fn from_text(text: &'a str) -> Scanner<'a> {
         Scanner {
             buffer: Cow::Borrowed(text.as_bytes()),
-            at: 0,
+            start: 0,
             end: text.len(),
             dropped: 0,
             source: None,
@@ -39,8 +47,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Scans a stream of UTF-8, or of UTF-16 with a byte order mark.
     pub fn from_stream(source: impl Read + 'a) -> Scanner<'a> {
-        // Only UTF-16 passes through the decoder's own buffer, so a small one starts sooner.
+        // Only UTF-16 goes through the decoder's own buffer, and a small one is quicker to set up.
         let decoded = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .build_with_buffer(Box::new(source) as Box<dyn Read>, [0; 256])
@@ -49,85 +58,113 @@ impl<'a> Scanner<'a> {
         Scanner { buffer, source: Some(Box::new(decoded)), ..Scanner::from_text("") }
     }
 
-    /// How many bytes have been passed.
+    /// How many bytes have been consumed.
     pub fn offset(&self) -> u64 {
-        self.dropped + self.at as u64
+        self.dropped + self.start as u64
     }
 
-    /// What has been read and not yet passed. It waits until that is so many bytes, or the end.
+    /// Gives the window, after reading on until it holds `least` bytes or the text has ended.
     #[inline]
     pub fn window(&mut self, least: usize) -> &[u8] {
-        while self.end - self.at < least && self.refill(least) {}
-        &self.buffer[self.at..self.end]
+        while self.end - self.start < least && self.refill(least) {}
+        &self.buffer[self.start..self.end]
     }
 
-    /// Passes ASCII bytes of the window: whole lines that each end in LF, and then a part of one.
-    pub fn pass(&mut self, lines: usize, pitch: usize, columns: usize) {
-        self.at += lines * pitch + columns;
-        if lines > 0 {
-            self.place = Place { line: self.place.line + lines as u64, column: 1 };
+    /// Consumes `count` bytes of the window, which must be ASCII and hold no line end.
+    pub fn skip_columns(&mut self, count: usize) {
+        self.start += count;
+        self.place.column += count as u64;
+    }
+
+    /// Consumes `count` whole lines of the window. Each has `pitch` bytes, of which the last is LF.
+    pub fn skip_lines(&mut self, count: usize, pitch: usize) {
+        self.start += count * pitch;
+        if count > 0 {
+            self.place = Place { line: self.place.line + count as u64, column: 1 };
         }
-        self.place.column += columns as u64;
     }
 
-    /// The next character. A byte that is not UTF-8 reads as U+FFFD.
+    /// Gives the next character without consuming it. A byte that is not UTF-8 reads as U+FFFD.
     #[inline]
     pub fn peek(&mut self) -> Option<char> {
-        self.peek_sized().map(|(c, _)| c)
+        self.peek_with_length().map(|(c, _)| c)
     }
 
-    /// Passes the next character if it is `wanted`.
+    /// Gives the byte after the next one.
+    pub fn second_byte(&mut self) -> Option<u8> {
+        self.window(2).get(1).copied()
+    }
+
+    /// Consumes the next character, if there is one.
     #[inline]
-    pub fn next_if(&mut self, wanted: impl FnOnce(char) -> bool) -> Option<char> {
-        let (c, bytes) = self.peek_sized().filter(|&(c, _)| wanted(c))?;
+    pub fn advance(&mut self) {
+        let Some((c, length)) = self.peek_with_length() else { return };
         match c {
             '\n' if self.after_cr == Some(self.offset()) => {}
             '\n' | '\r' => self.place = Place { line: self.place.line + 1, column: 1 },
-            _ => self.place.column += u64::from(c != '\u{FEFF}'),
+            BYTE_ORDER_MARK => {}
+            _ => self.place.column += 1,
         }
-        self.at += bytes;
-        self.after_cr = (c == '\r').then_some(self.offset());
-        Some(c)
+        self.start += length;
+        if c == '\r' {
+            self.after_cr = Some(self.offset());
+        }
     }
 
-    /// Treats what has been read so far as all that there is, less a character that it cuts in two.
+    /// Makes the text end with the window, so that nothing waits for the stream any more. If the
+    /// last read cut a character in two, its first part is dropped.
     pub fn stop_reading(&mut self) {
         self.source = None;
-        self.end -= self.window(0).utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+        let last_chunk = self.window(0).utf8_chunks().last();
+        self.end -= last_chunk.map_or(0, |chunk| chunk.invalid().len());
     }
 
+    /// Records `error` as the failure, unless there already is one, and makes the text end here.
     #[cold]
     pub fn fail(&mut self, error: Error) {
         self.failure.get_or_insert(error);
-        (self.source, self.end) = (None, self.at);
+        self.source = None;
+        self.end = self.start;
     }
 
+    /// Gives the next character and its length in bytes.
     #[inline]
-    fn peek_sized(&mut self) -> Option<(char, usize)> {
-        match *self.window(1).first()? {
-            byte @ ..0x80 => Some((char::from(byte), 1)),
-            byte => Some(self.decode(byte.leading_ones().min(4) as usize)),
+    fn peek_with_length(&mut self) -> Option<(char, usize)> {
+        let first = *self.window(1).first()?;
+        if first.is_ascii() {
+            return Some((char::from(first), 1));
+        }
+        // In UTF-8, a character's first byte has one leading 1 for each of its bytes.
+        Some(self.decode(first.leading_ones().min(4) as usize))
+    }
+
+    /// Decodes the next `length` bytes as one character. If they are not one, the first byte alone
+    /// stands for U+FFFD.
+    #[cold]
+    fn decode(&mut self, length: usize) -> (char, usize) {
+        let bytes = self.window(length).get(..length).unwrap_or_default();
+        match str::from_utf8(bytes).unwrap_or_default().chars().next() {
+            Some(c) => (c, length),
+            None => (char::REPLACEMENT_CHARACTER, 1),
         }
     }
 
-    fn decode(&mut self, bytes: usize) -> (char, usize) {
-        let text = self.window(bytes).get(..bytes).and_then(|head| str::from_utf8(head).ok());
-        let decoded = text.and_then(|text| text.chars().next());
-        decoded.map_or((char::REPLACEMENT_CHARACTER, 1), |c| (c, bytes))
-    }
-
-    /// Reads once more, towards a window of `least` bytes, and returns whether that brought any.
+    /// Reads once from the stream, to bring the window nearer to `least` bytes. Returns whether the
+    /// stream may have more.
+    #[cold]
     fn refill(&mut self, least: usize) -> bool {
         let Some(source) = &mut self.source else { return false };
         let buffer = self.buffer.to_mut();
         if self.end == buffer.len() {
-            buffer.resize(USUAL_BUFFER.max(least).clamp(self.end, 2 * self.end), 0);
+            let wanted = USUAL_BUFFER.max(least);
+            buffer.resize(wanted.clamp(self.end, 2 * self.end), 0);
         }
-        if self.at > 0 {
-            buffer.copy_within(self.at..self.end, 0);
+        if self.start > 0 {
+            buffer.copy_within(self.start..self.end, 0);
+            self.dropped += self.start as u64;
+            self.end -= self.start;
+            self.start = 0;
         }
-        self.dropped += self.at as u64;
-        (self.at, self.end) = (0, self.end - self.at);
         match source.read(&mut buffer[self.end..]) {
             Ok(0) => self.source = None,
             Ok(read) => self.end += read,

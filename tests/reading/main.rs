@@ -1,7 +1,9 @@
 //! Input as people bring it: every form gives the clean answer, or an error that says why not.
 
+mod notes;
 mod pasted;
 mod several;
+mod signs;
 
 use mineral::{Engine, Place, Warning, solve, solve_stream};
 use std::io::{self, Read};
@@ -9,6 +11,7 @@ use std::io::{self, Read};
 const CLEAN: &str = "3 4\nxxx.\n.x..\n.x.x\n2\n2 1\n";
 const ANSWER: &str = "....\nxxx.\n.x..\n";
 
+/// A stream that gives one byte for each read.
 struct ByteByByte<'a>(&'a [u8]);
 
 impl Read for ByteByByte<'_> {
@@ -17,6 +20,7 @@ impl Read for ByteByByte<'_> {
     }
 }
 
+/// A stream on which every read fails.
 struct Failing;
 
 impl Read for Failing {
@@ -25,7 +29,7 @@ impl Read for Failing {
     }
 }
 
-/// Reads it as text, as a stream and a byte at a time, which must all agree.
+/// Solves `input` as text, as a stream and a byte at a time. All three must agree.
 fn read(input: &[u8]) -> Result<String, String> {
     let streamed = |source: &mut dyn Read| match solve_stream(source, Engine::Bitset) {
         Ok(solution) => Ok(solution.cave.to_string()),
@@ -39,21 +43,28 @@ fn read(input: &[u8]) -> Result<String, String> {
     result
 }
 
+/// Checks that `input` gives the answer to [`CLEAN`], with no warning.
 #[track_caller]
 fn same_as_clean(input: impl AsRef<[u8]>) {
     assert_eq!(read(input.as_ref()).as_deref(), Ok(ANSWER));
     assert_eq!(solve_stream(input.as_ref(), Engine::Bitset).unwrap().warnings, []);
 }
 
+/// Checks that `input` gives an error that starts with `message`.
 #[track_caller]
 fn refused(input: impl AsRef<[u8]>, message: &str) {
     let error = read(input.as_ref()).unwrap_err();
     assert!(error.starts_with(message), "{error}");
 }
 
-/// One of the files in `tests/data/saved`.
+/// Reads a file under `tests/data`.
+fn data(path: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/data/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Reads a file in `tests/data/saved`.
 fn saved(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/data/saved/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    data(&format!("saved/{name}"))
 }
 
 #[test]
@@ -167,7 +178,7 @@ fn a_line_that_is_commented_out_gives_no_heights() {
 }
 
 #[test]
-fn all_other_signs_are_space() {
+fn separators_are_space() {
     same_as_clean("[3][4]\n|x|x|x|.|\n., x, ., .\n.x.x;\n2;\n[2; 1]\n");
     same_as_clean("let s = `3 4\nxxx.\n.x..\n.x.x\n2\n2\n1`.split(' ');");
 }
@@ -304,17 +315,17 @@ fn endless_input_is_refused() {
         ("1 1 x\n", "\n"),
         ("1 1 x 2 1", ", "),
         ("1 1 x 1 1", " "),
+        ("1 1 x //", " a"),
+        ("1 1 x 1 #", " 1"),
     ];
     for (start, unit) in before_all.into_iter().chain(within) {
-        // Far past the limits. A reader that comes to its end would have read on for ever.
+        // The text is far past the limits, so a reader that reaches its end would never stop.
         let text = start.to_owned() + &unit.repeat((2 << 20) / unit.len());
         let error = solve_stream(text.as_bytes().chain(Failing), Engine::Bitset).unwrap_err();
         let message = error.to_string();
         assert!(message.contains("the limit of") || unit == "1 ", "{start:?}: {error}");
-        assert_eq!(
-            (error.place().is_some(), solve(&text).unwrap_err().to_string()),
-            (true, message)
-        );
+        assert!(error.place().is_some());
+        assert_eq!(solve(&text).unwrap_err().to_string(), message);
     }
 }
 
@@ -350,9 +361,7 @@ fn a_source_that_fails_gives_no_answer() {
     for length in 0..CLEAN.len() {
         let error =
             solve_stream(CLEAN.as_bytes()[..length].chain(Failing), Engine::Bitset).unwrap_err();
-        assert_eq!(
-            (error.io().unwrap().to_string().as_str(), error.place()),
-            ("the disk is gone", None)
-        );
+        assert_eq!(error.io().unwrap().to_string(), "the disk is gone");
+        assert_eq!(error.place(), None);
     }
 }

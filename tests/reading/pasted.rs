@@ -130,7 +130,7 @@ fn a_cave_parses_from_its_rows_alone() {
     }
 }
 
-/// Each of the files gives `answer.out`.
+/// Each puzzle in `tests/data/pasted` has the answer in `answer.out`.
 #[test]
 fn the_saved_samples() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/pasted");

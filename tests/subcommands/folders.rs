@@ -17,6 +17,7 @@ fn data(folder: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(folder)
 }
 
+/// Makes a temporary folder of files, each given by its path and its text.
 fn folder_of(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
@@ -26,11 +27,18 @@ fn folder_of(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
-/// Judges a right program.
+/// Judges a right program, run in `folder`. `tests` is the path for `--tests`, and any more options.
 fn judge(folder: impl AsRef<Path>, tests: &str) -> Ran {
     on_learner(folder.as_ref(), &format!("judge --tests {tests}"), "none")
 }
 
+/// The documented check of the answers in `tests`, which is a path that may hold spaces.
+fn check_answers(folder: impl AsRef<Path>, tests: &str) -> Ran {
+    let arguments = ["judge", "--tests", tests, "--", MINERAL];
+    run(Command::new(MINERAL).args(arguments).current_dir(folder), "")
+}
+
+/// Checks that all the `cases` passed with no warning, and that `answers` of them had an answer.
 #[track_caller]
 fn passes(ran: &Ran, cases: usize, answers: usize) {
     let summary = [format!(": {cases} AC"), format!("with {answers} answer")];
@@ -50,7 +58,7 @@ fn each_layout_runs_its_two_cases() {
 }
 
 #[test]
-fn an_answer_is_found_whatever_it_is_called() {
+fn names_pair_an_answer_with_its_input() {
     for [input, answer, other, other_answer] in [
         ["1.in", "1.Out", "10.in", "10.ans"],
         ["01", "01.a", "02", "02.a"],
@@ -60,6 +68,16 @@ fn an_answer_is_found_whatever_it_is_called() {
         ["inputA.txt", "outputA.txt", "inputB.txt", "outputB.txt"],
         ["bigin.txt", "bigout.txt", "smallin.txt", "smallout.txt"],
         ["x/reljef.in.1a", "x/reljef.out.1a", "x/reljef.in.1b", "x/reljef.out.1b"],
+        ["reljef.in.a", "reljef.out.a", "reljef.in.c", "reljef.out.c"],
+        ["1.dat", "1.ans", "02.cave", "2.sol"],
+        ["1.in", "1.in.out", "2.in", "out/2.txt"],
+        ["input.txt", "output.txt", "cave.txt", "cave_expected.txt"],
+        ["예제 입력 1.txt", "예제 출력 1.txt", "예제입력2.txt", "예제출력2.txt"],
+        ["cave-in.in", "cave-in.out", "cave-out.in", "cave-out.out"],
+        ["inside.in", "inside.out", "outside.in", "outside.out"],
+        ["chainin.txt", "chainout.txt", "test2.txt", "answer2.txt"],
+        ["in/small/1.txt", "out/small/1.txt", "in/large/1.txt", "out/large/1.txt"],
+        ["out/wa-1.in", "out/wa-1.out", "out/re-1.in", "out/re-1.out"],
         ["sample/1.in", "sample/1.ans", "secret/1.in", "secret/1.ans"],
         ["inputs/a", "outputs/a", "inputs/b", "outputs/b"],
         ["input/input00.txt", "output/output00.txt", "input/input01.txt", "output/output01.txt"],
@@ -72,17 +90,63 @@ fn an_answer_is_found_whatever_it_is_called() {
         ]);
         passes(&judge(&folder, "."), 2, 2);
         fs::write(folder.path().join(answer), WRONG).unwrap();
-        passes(&judge(&folder, other), 1, 1);
-        let file = answer.rsplit('/').next().unwrap();
-        for tests in [".", input] {
-            judge(&folder, tests).fails(&[&format!("{file} is not the answer"), "row 1"]);
+        passes(&check_answers(&folder, other), 1, 1);
+        let message = format!("{} is not the answer", answer.rsplit('/').next().unwrap());
+        check_answers(&folder, input).fails(&[&message, "row 1 is wrong"]);
+        for wrong in [WRONG, "", OTHER_RIGHT] {
+            fs::write(folder.path().join(answer), wrong).unwrap();
+            judge(&folder, ".").fails(&[&message, "row 1"]);
         }
     }
 }
 
 #[test]
+fn each_kind_of_wrong_answer_file_is_an_error() {
+    for (folder, message) in [
+        ("answers-swap", "1.out is not the answer to 1: its row 1 is wrong"),
+        ("answers-dup", "2.out is not the answer to 2: its row 1 is wrong"),
+        ("answers-trunc", "2.out is not the answer to 2: its row 6 is missing"),
+        ("answers-empty", "2.out is not the answer to 2: its row 1 is missing"),
+        ("answers-wrongmy", "2.out is not the answer to 2: its row 1 is wrong"),
+    ] {
+        check_answers(data("answer-folders").join(folder), ".").fails(&[message]);
+    }
+    for (text, message) in [
+        (".x\n.x\n", "its row 2 is one too many"),
+        (".\nx\n", "its row 1 is wrong"),
+        (".#x\n", "its row 1 is"),
+        ("01\n", "its row 1 is missing"),
+        (PUZZLE, "its row 1 is wrong"),
+    ] {
+        let folder = folder_of(&[("1.in", PUZZLE), ("1.out", text)]);
+        judge(&folder, ".").fails(&["1.out is not the answer to 1", message]);
+    }
+}
+
+#[test]
+fn a_file_that_is_not_named_as_an_answer_is_left_out() {
+    for name in ["1.my", "1.old.out", "my_output1.txt", "2.out", "1.out.bak", "1.log", "old/1.out"]
+    {
+        for text in [RIGHT, WRONG] {
+            let ran = judge(folder_of(&[("1.in", PUZZLE), (name, text)]), ".");
+            passes(ran.remarks(&["Not taken as tests", name.rsplit('/').next().unwrap()]), 1, 0);
+        }
+    }
+    let two_alike = [("big1.txt", PUZZLE), ("small1.txt", OTHER), ("out1.txt", WRONG)];
+    passes(&judge(folder_of(&two_alike), "."), 2, 0);
+    passes(&judge(folder_of(&[("cave.txt", PUZZLE), ("results.txt", "All passed.")]), "."), 1, 0);
+    passes(&judge(folder_of(&[("a.in", PUZZLE), ("a.out", "\x7FELF\0")]), "."), 1, 0);
+}
+
+#[test]
+fn a_letter_that_numbers_a_case_is_no_source_extension() {
+    passes(&judge(data("lettered"), "."), 4, 4);
+}
+
+#[test]
 fn a_folder_of_inputs_finds_the_folder_of_answers() {
     passes(&judge(folder_of(&[("in/7", PUZZLE), ("out/7", RIGHT)]), "in"), 1, 1);
+    judge(folder_of(&[("in/a/7", PUZZLE), ("out/a/7", WRONG)]), "in").fails(&["not the answer"]);
 }
 
 #[test]
@@ -114,7 +178,7 @@ fn outside_the_promises_a_wrong_answer_is_a_warning() {
 fn an_extra_file_stops_nothing() {
     for (folder, cases, answers, listed) in [
         ("backup", 2, 1, &[][..]),
-        ("own-output", 2, 1, &["1.out", "2.out"]),
+        ("memo", 1, 1, &["memo.txt"]),
         ("polygon", 1, 1, &["checker-tests", "validator-tests", "problem-properties.json"]),
     ] {
         let folder = data("crowded-folders").join(folder);
@@ -125,6 +189,16 @@ fn an_extra_file_stops_nothing() {
         let ran = judge(folder_of(&[("1.in", PUZZLE), ("1.out", RIGHT), ("2.ans", text)]), ".");
         passes(ran.remarks(&["Not taken as tests", "2.ans"]), 1, 1);
     }
+}
+
+/// `1.out` is wrong beside a right `1.ans`, but the empty `2.out` is the only answer to `2.in`.
+#[test]
+fn one_right_answer_file_excuses_the_others() {
+    let folder = data("crowded-folders/own-output");
+    passes(&judge(&folder, "1.in"), 1, 1);
+    judge(&folder, ".").fails(&["2.out is not the answer to 2: its row 1 is missing"]);
+    let ran = judge(folder_of(&[("1.in", PUZZLE), ("1.ans", RIGHT), ("1.out", WRONG)]), ".");
+    passes(ran.remarks(&["Not taken as tests", "1.out"]), 1, 1);
 }
 
 #[test]
@@ -184,9 +258,11 @@ fn every_puzzle_in_a_file_is_judged() {
         .says(0, &["2 AC"])
         .remarks(&["the cave at line 7 of", "is not the answer"]);
 
-    let (inputs, answers) = ([PUZZLE, OTHER].concat(), [RIGHT, OTHER_RIGHT].concat());
+    let inputs = [PUZZLE, OTHER].concat();
+    let answers = [RIGHT, OTHER_RIGHT].concat();
     passes(&judge(folder_of(&[("all.in", &inputs), ("all.out", &answers)]), "."), 2, 2);
-    passes(&judge(folder_of(&[("all.in", &inputs), ("all.out", RIGHT)]), "."), 2, 1);
+    judge(folder_of(&[("all.in", &inputs), ("all.out", RIGHT)]), ".")
+        .fails(&["all.out is not the answer to all #2: its row 1 is missing"]);
     judge(folder_of(&[("all.in", &inputs), ("all.out", ".x\n.\n.\n")]), ".")
         .fails(&["all.out is not the answer to all #2: its row 2 is wrong"]);
 }

@@ -1,4 +1,4 @@
-//! `solve`, and what all commands share.
+//! The `solve` command, and what all commands share: statuses, colour, and closed pipes.
 
 use crate::{command, mineral, mineral_in};
 use std::io::{Read, Write};
@@ -107,10 +107,12 @@ fn the_example_in_the_help_works_with_its_quotes() {
 #[test]
 fn the_answer_does_not_wait_for_the_end_of_the_input() {
     let mut child = command("").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut open_pipe, mut answer) = (child.stdin.take().unwrap(), String::new());
+    let mut open_pipe = child.stdin.take().unwrap();
+    let mut answer = String::new();
     open_pipe.write_all(PUZZLE.as_bytes()).unwrap();
     child.stdout.take().unwrap().read_to_string(&mut answer).unwrap();
-    assert_eq!((answer.as_str(), child.wait().unwrap().code()), (ANSWER, Some(0)));
+    assert_eq!(answer, ANSWER);
+    assert_eq!(child.wait().unwrap().code(), Some(0));
 }
 
 #[test]

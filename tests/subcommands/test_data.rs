@@ -1,4 +1,4 @@
-//! `validate`, `gen` and `suite`.
+//! The commands that check and make test data: `validate`, `gen` and `suite`.
 
 use crate::common::{expected, puzzle};
 use crate::{mineral, mineral_in};
@@ -41,6 +41,7 @@ fn validate_calls_surplus_heights_invalid() {
     }
     for rest in [
         "1 // one\n",
+        "1 // 1\n",
         "1\n2) to do\n",
         "1\n#2\n1 1\nx\n1\n1",
         "1\n\n2\n1 1\nx\n1\n1\n",
@@ -62,6 +63,13 @@ fn validate_checks_every_puzzle_in_a_text() {
 }
 
 #[test]
+fn validate_names_a_sketch_and_goes_on() {
+    let text = include_str!("../data/signs/sketch-between.txt");
+    let sketch = "#2: invalid under 2933: line 7, column 1: found `xx.`";
+    mineral("validate", text).says(1, &["#1: valid", sketch, "#3: valid"]);
+}
+
+#[test]
 fn validate_goes_through_every_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("hook"), HOOK).unwrap();
@@ -80,7 +88,8 @@ fn validate_goes_through_every_file() {
 fn gen_prints_the_seed_that_repeats_it() {
     let first = mineral("gen --rules 18500", "");
     let again = mineral(&format!("gen --rules 18500 --{}", first.err), "");
-    assert_eq!((&again.out, again.err.as_str()), (&first.out, ""));
+    assert_eq!(again.out, first.out);
+    assert_eq!(again.err, "");
     mineral("validate --rules 18500 --strict", &first.out).says(0, &[]);
 }
 
@@ -98,19 +107,18 @@ fn suite_writes_right_answers_and_overwrites_nothing() {
     for (name, case) in mineral::generate::suite(mineral::Rules::P2933) {
         let read =
             |extension| fs::read_to_string(tests.join(&name).with_extension(extension)).unwrap();
-        assert_eq!((puzzle(&read("in")), read("ans")), (case.clone(), expected(&case)));
+        assert_eq!(puzzle(&read("in")), case);
+        assert_eq!(read("ans"), expected(&case));
     }
 
     let mine = folder.path().join("05-miss-uses-a-turn.out");
     fs::write(&mine, "mine").unwrap();
     mineral_in(folder.path(), "suite .").fails(&["already exists"]);
-    assert_eq!(
-        (fs::read_to_string(mine).unwrap().as_str(), folder.path().read_dir().unwrap().count()),
-        ("mine", 2)
-    );
+    assert_eq!(fs::read_to_string(mine).unwrap(), "mine");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }
 
-/// A limit on the size of a file stops it half-way: with an error, or by killing it.
+/// A limit on the size of a file stops `suite` half-way, either with an error or by killing it.
 #[cfg(unix)]
 #[test]
 fn a_suite_that_fails_does_not_block_the_next() {

@@ -1,4 +1,4 @@
-//! Opening the user's files, and making new ones without losing any.
+//! Opens the user's files, and writes new ones. Nothing here ever overwrites a file.
 
 use crate::terminal;
 use anyhow::{Context, bail};
@@ -9,28 +9,33 @@ use std::path::{Path, PathBuf};
 
 /// A file to read, or standard input.
 pub struct Input {
+    /// What messages call the input.
     pub name: String,
     pub source: Box<dyn Read>,
 }
 
 impl Input {
+    /// Opens the file at `path`, or standard input if that is `None` or `-`.
     pub fn open(path: Option<&Path>) -> anyhow::Result<Input> {
-        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
-            if io::stdin().is_terminal() {
-                terminal::remark(
-                    "Paste a puzzle: R C, the rows, N and the heights. (Help: mineral --help)",
-                );
+        match path {
+            Some(path) if path != Path::new("-") => {
+                Ok(Input { name: name(path), source: Box::new(open(path)?) })
             }
-            return Ok(Input {
-                name: "standard input".into(),
-                source: Box::new(io::stdin().lock()),
-            });
-        };
-        let file = File::open(path).with_context(|| format!("cannot open {}", name(path)))?;
-        Ok(Input { name: name(path), source: Box::new(file) })
+            _ => Ok(Input::standard_input()),
+        }
     }
 
-    /// Reads it, and passes on any warning.
+    /// Opens standard input. On a terminal, it first tells the user what to type.
+    fn standard_input() -> Input {
+        if io::stdin().is_terminal() {
+            terminal::remark(
+                "Paste a puzzle: R C, the rows, N and the heights. (Help: mineral --help)",
+            );
+        }
+        Input { name: "standard input".into(), source: Box::new(io::stdin().lock()) }
+    }
+
+    /// Reads the first puzzle of the input, and warns the user if more text follows it.
     pub fn puzzle(self) -> anyhow::Result<Puzzle> {
         let (puzzle, warning) = Puzzle::read(self.source).context(self.name.clone())?;
         if let Some(warning) = warning {
@@ -40,24 +45,30 @@ impl Input {
     }
 }
 
-/// A path as it is shown to the user.
+/// Opens a file to read. The error names the file.
+pub fn open(path: &Path) -> anyhow::Result<File> {
+    File::open(path).with_context(|| format!("cannot open {}", name(path)))
+}
+
+/// A path as it is shown to the user, with any control characters spelt out.
 pub fn name(path: &Path) -> String {
     terminal::as_text(&path.to_string_lossy())
 }
 
-/// Where a case and its answer go.
+/// The paths of the two files that a test case is saved in.
 pub struct CaseFiles {
     pub input: PathBuf,
     pub answer: PathBuf,
 }
 
 impl CaseFiles {
+    /// Names the files `CASE.in` and `CASE.ANSWER_EXTENSION` in `folder`.
     pub fn new(folder: &Path, case: &str, answer_extension: &str) -> CaseFiles {
         let file = |extension| folder.join(format!("{case}.{extension}"));
         CaseFiles { input: file("in"), answer: file(answer_extension) }
     }
 
-    /// One of the two that is already there, if only as a dangling link.
+    /// Gives one of the two paths that is already taken, if any. A dangling link counts as taken.
     pub fn existing(&self) -> Option<&Path> {
         [&self.input, &self.answer]
             .into_iter()
@@ -65,19 +76,25 @@ impl CaseFiles {
             .find(|path| path.symlink_metadata().is_ok())
     }
 
+    /// Writes the puzzle and its answer. If either cannot be written, neither new file is left.
     pub fn write(&self, puzzle: &Puzzle) -> anyhow::Result<()> {
         create(&self.input, |file| puzzle.write_to(file))?;
-        create(&self.answer, |file| puzzle.answer().write_to(file))
-            .inspect_err(|_| drop(std::fs::remove_file(&self.input)))
+        let written = create(&self.answer, |file| puzzle.answer().write_to(file));
+        if written.is_err() {
+            let _ = std::fs::remove_file(&self.input);
+        }
+        written
     }
 }
 
+/// Makes a folder and any missing parents, unless it is already there.
 pub fn create_folder(folder: &Path) -> anyhow::Result<()> {
     std::fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", name(folder)))
 }
 
-/// Writes a command's whole result to a new file, and says so, or for `-` to standard output.
+/// Writes a command's whole result to a new file, and tells the user so. If `path` is `-`, the result
+/// goes to standard output instead.
 pub fn deliver(path: &Path, result: &[u8]) -> anyhow::Result<()> {
     if path == Path::new("-") {
         return terminal::write_plain(|out| out.write_all(result));
@@ -86,14 +103,19 @@ pub fn deliver(path: &Path, result: &[u8]) -> anyhow::Result<()> {
     terminal::print(format_args!("Wrote {}\n", name(path)))
 }
 
-/// Writes a file that is not there yet. If that fails, no part of it is left.
+/// Makes a new file and lets `write` fill it. Fails if the file exists already. If `write` fails, the
+/// unfinished file is removed.
 pub fn create(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> anyhow::Result<()> {
-    let written = match File::create_new(path) {
+    let cannot_write = || format!("cannot write {}", name(path));
+    let mut file = match File::create_new(path) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
             bail!("{} already exists, and is not overwritten", name(path))
         }
-        Err(error) => Err(error),
-        Ok(mut file) => write(&mut file).inspect_err(|_| drop(std::fs::remove_file(path))),
+        created => created.with_context(cannot_write)?,
     };
-    written.with_context(|| format!("cannot write {}", name(path)))
+    let written = write(&mut file);
+    if written.is_err() {
+        let _ = std::fs::remove_file(path);
+    }
+    written.with_context(cannot_write)
 }

@@ -1,92 +1,116 @@
-//! Matches files of rows with cases, by their cells alone.
+//! Checks the answer files of a folder of tests against the solver's answers.
+//!
+//! A file's name says which input it answers. If an input has such files, at least one must be right.
 
 use super::Case;
+use super::folder::{Content, TestFile};
+use super::names::{self, InputIndex, Role};
 use crate::{files, terminal};
-use mineral::internals::read::Rows;
-use mineral::{Cave, Rules};
-use std::collections::{HashMap, HashSet};
-use std::ops::Range;
-use std::path::PathBuf;
+use anyhow::bail;
+use mineral::Rules;
+use mineral::internals::read::AnswerReader;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
-fn cells(text: &[u8]) -> Vec<u8> {
-    text.iter().copied().filter(|&byte| byte != b'\n').collect()
+/// The first wrong row of an answer, counted from 1 at the top.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+enum WrongRow {
+    #[error("its row {0} is wrong")]
+    Different(usize),
+    #[error("its row {0} is missing")]
+    Missing(usize),
+    #[error("its row {0} is one too many")]
+    Surplus(usize),
 }
 
-/// Notes which cases have their answer among the files, and gives the files that are no answer.
-/// One of those is an error if it has the size of a case that no file answers.
-pub fn check(
-    cases: &mut [Case],
-    files: Vec<(PathBuf, Rows)>,
-    not_ours: &[Cave],
-) -> anyhow::Result<Vec<PathBuf>> {
-    // A file may answer one case, or all those of one input.
-    let (mut groups, mut start) = (Vec::from_iter((0..cases.len()).map(|at| at..at + 1)), 0);
-    for input in cases.chunk_by(|a, b| a.file == b.file) {
-        groups.extend((input.len() > 1).then_some(start..start + input.len()));
-        start += input.len();
-    }
-    let answer_to = |group: &Range<usize>| {
-        cases[group.clone()].iter().flat_map(|case| cells(&case.answer)).collect()
-    };
-    let answers: Vec<Vec<u8>> = groups.iter().map(answer_to).collect();
-    let mut by_answer = HashMap::<_, Vec<_>>::new();
-    for (answer, group) in answers.iter().zip(&groups) {
-        by_answer.entry(answer).or_default().push(group.clone());
-    }
-    let widths = Vec::from_iter(cases.iter().map(|case| case.puzzle.cave().size().cols));
-    let answered_by = |rows: &Rows| {
-        let groups = by_answer.get(&rows.cells).into_iter().flatten().cloned();
-        let (fitting, others): (Vec<_>, _) =
-            groups.partition(|group| widths[group.start] == rows.width);
-        // Spaced cells on one line do not show where a row ends.
-        if fitting.is_empty() && rows.width == rows.cells.len() { others } else { fitting }
-    };
-
-    let (right, mut strays): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|(_, rows)| !answered_by(rows).is_empty());
-    let not_ours = Vec::from_iter(not_ours.iter().map(|cave| cells(cave.to_string().as_bytes())));
-    strays.retain(|(_, rows)| !not_ours.contains(&rows.cells));
-    let mut answered: HashSet<_> = (0..cases.len()).filter(|&at| cases[at].has_answer).collect();
-    for (_, rows) in &right {
-        let groups = answered_by(rows);
-        answered.extend(groups.iter().cloned().flatten());
-        let mut groups = groups.into_iter();
-        let new = groups.find(|group| cases[group.clone()].iter().any(|case| !case.has_answer));
-        new.into_iter().flatten().for_each(|at| cases[at].has_answer = true);
-    }
-
-    for (path, rows) in &strays {
-        let is_of_its_size = |(answer, group): &(&Vec<u8>, &Range<usize>)| {
-            answer.len() == rows.cells.len()
-                && [widths[group.start], answer.len()].contains(&rows.width)
+/// Gives, for each input among `files`, the files that are named as its answer.
+pub fn pair<'a>(
+    files: impl Iterator<Item = &'a TestFile> + Clone,
+) -> HashMap<PathBuf, Vec<PathBuf>> {
+    let inputs = files.clone().filter(|file| file.content.is_input());
+    let index = InputIndex::new(inputs.map(|file| file.path.as_path()));
+    let mut answers = HashMap::<_, Vec<_>>::new();
+    for TestFile { path, content } in files {
+        let may_be_an_answer = match content {
+            Content::Rows | Content::Prose => true,
+            // A `1.out` with a puzzle in it is a wrong answer to `1.in`, and no case of its own.
+            Content::Puzzles(_) => Role::of_file(path) == Some(Role::Answer),
+            Content::Malformed(_) | Content::Other => false,
         };
-        let alike = answers.iter().zip(&groups).filter(is_of_its_size);
-        let open = alike.filter(|(_, group)| (*group).clone().any(|at| !answered.contains(&at)));
-        let differences =
-            |answer: &[u8]| answer.iter().zip(&rows.cells).filter(|(a, b)| a != b).count();
-        let Some((answer, group)) = open.min_by_key(|(answer, _)| differences(answer)) else {
+        if !may_be_an_answer {
             continue;
-        };
-
-        let mut right_cells = answer.iter().zip(&rows.cells).take_while(|(a, b)| a == b).count();
-        for Case { name, puzzle, .. } in &cases[group.clone()] {
-            let size = puzzle.cave().size();
-            if let Some(rest) = right_cells.checked_sub(size.rows * size.cols) {
-                right_cells = rest;
-                continue;
+        }
+        // A `results.txt` with no rows is a note, unless there is an `input.txt` for it to answer.
+        let may_be_a_note = !matches!(content, Content::Rows) && names::is_only_role_words(path);
+        for input in index.inputs_answered_by(path) {
+            if !may_be_a_note || Role::of_file(input) == Some(Role::Input) {
+                answers.entry(input.to_owned()).or_default().push(path.clone());
             }
-            let (file, row) = (files::name(path), 1 + right_cells / size.cols);
-            let fault = format!("{file} is not the answer to {name}: its row {row} is wrong");
-            // Where these promises are kept, all right solvers agree.
-            anyhow::ensure!(
-                Rules::P18500.check(puzzle).is_err(),
-                "{fault}. Correct it or delete it; `mineral solve` prints the right one"
-            );
-            terminal::warning(format_args!(
-                "{fault}, by our solver. Outside the promises of 18500 solvers may differ, and ours is used"
-            ));
-            break;
         }
     }
-    Ok(strays.into_iter().map(|(path, _)| path).collect())
+    answers
+}
+
+/// Compares the `answers` of one input file with its `cases`, and notes which cases have a right
+/// one. Gives the files that are right.
+///
+/// Fails if there are answers and none is right. For a case outside the promises of 18500, on which
+/// right solvers may differ, that is only a warning.
+pub fn check(cases: &mut [Case], answers: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+    let mut right_files = vec![];
+    let mut first_wrong_file = None;
+    for path in answers {
+        let faults = compare(path, cases)?;
+        for (case, fault) in cases.iter_mut().zip(&faults) {
+            case.has_answer |= fault.is_none();
+        }
+        if faults.iter().all(Option::is_none) {
+            right_files.push(path.clone());
+        } else {
+            first_wrong_file.get_or_insert((path, faults));
+        }
+    }
+    if let Some((path, faults)) = first_wrong_file.filter(|_| right_files.is_empty()) {
+        for (case, fault) in cases.iter().zip(faults) {
+            if let Some(fault) = fault {
+                report(path, case, fault)?;
+            }
+        }
+    }
+    Ok(right_files)
+}
+
+/// Reads the file as the answers to all the `cases` in turn, and gives the fault in each, if any.
+fn compare(path: &Path, cases: &[Case]) -> anyhow::Result<Vec<Option<WrongRow>>> {
+    let mut reader = AnswerReader::new(files::open(path)?);
+    let mut faults = vec![];
+    for (index, case) in cases.iter().enumerate() {
+        let size = case.puzzle.cave().size();
+        let mut fault = None;
+        for (line, row) in case.answer.chunks(size.cols + 1).zip(1..) {
+            match reader.next_row(size) {
+                Some(cells) if cells == line[..size.cols] => {}
+                Some(_) => fault = fault.or(Some(WrongRow::Different(row))),
+                None => fault = fault.or(Some(WrongRow::Missing(row))),
+            }
+        }
+        let is_last = index + 1 == cases.len();
+        if is_last && fault.is_none() && reader.next_row(size).is_some() {
+            fault = Some(WrongRow::Surplus(size.rows + 1));
+        }
+        faults.push(fault);
+    }
+    Ok(faults)
+}
+
+/// Fails because of a wrong answer file, or only warns if the case is one that solvers differ on.
+fn report(path: &Path, case: &Case, fault: WrongRow) -> anyhow::Result<()> {
+    let message = format!("{} is not the answer to {}: {fault}", files::name(path), case.name);
+    if Rules::P18500.check(&case.puzzle).is_ok() {
+        bail!("{message}. Correct it or delete it; `mineral solve` prints the right one");
+    }
+    terminal::warning(format_args!(
+        "{message}, by our solver. Outside the promises of 18500 solvers may differ, and ours is used"
+    ));
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! `mineral validate`
+//! `mineral validate`: says of each puzzle whether it is well formed and keeps a judge's promises.
 
 mod strict;
 
@@ -8,8 +8,7 @@ use crate::options::RulesOption;
 use crate::status::Status;
 use crate::terminal::{self, BAD, GOOD};
 use anyhow::{Context, bail};
-use mineral::internals::read::read_all;
-use mineral::{Error, Puzzle};
+use mineral::internals::read::{Entry, read_all};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use strict::Recording;
@@ -26,25 +25,19 @@ pub struct Args {
     strict: bool,
 }
 
+/// The verdicts on one file.
 struct Checked {
     name: String,
-    /// What makes the puzzle invalid.
-    fault: Option<String>,
+    /// For each puzzle or malformed part in turn, what makes it invalid, or `None` if it is valid.
+    faults: Vec<Option<String>>,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut inputs: Vec<_> = self.files.iter().flat_map(|path| inputs_in(path)).collect();
-        if self.files.is_empty() {
-            inputs.push(Ok("-".into()));
-            if std::io::stdin().is_terminal() {
-                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                terminal::remark(format_args!("After the last puzzle, press {end}."));
-            }
-        }
-
-        let (rules, count) = (self.rules.rules, inputs.len());
-        let (mut status, mut unread) = (Status::Success, 0);
+        let inputs = self.inputs();
+        let count = inputs.len();
+        let mut status = Status::Success;
+        let mut unread = 0;
         for input in inputs {
             let checked = match input.and_then(|path| self.check(&path)) {
                 Ok(checked) => checked,
@@ -55,15 +48,12 @@ impl Args {
                     continue;
                 }
             };
-            if checked.iter().any(|finding| finding.fault.is_some()) {
+            if checked.faults.iter().any(Option::is_some) {
                 status = Status::NegativeVerdict;
             }
-            let lines = checked.iter().map(|Checked { name, fault }| match fault {
-                None => format!("{name}: {GOOD}valid{GOOD:#} under {rules}\n"),
-                Some(fault) => format!("{name}: {BAD}invalid{BAD:#} under {rules}: {fault}\n"),
-            });
-            // A closed pipe does not end the check, or the files left would pass for valid.
-            status.if_pipe_closed(terminal::print(lines.collect::<String>()).map(|()| status))?;
+            // A closed pipe does not end the loop, or the remaining files would pass for valid.
+            let printed = terminal::print(self.lines(&checked));
+            status.if_pipe_closed(printed.map(|()| status))?;
         }
         if unread > 0 {
             bail!("{unread} of {count} files could not be checked");
@@ -71,37 +61,77 @@ impl Args {
         Ok(status)
     }
 
-    /// One finding for each puzzle in the file, up to the first that is malformed.
-    fn check(&self, path: &Path) -> anyhow::Result<Vec<Checked>> {
+    /// The files to check. A folder stands for its inputs, or for one error if it cannot be listed.
+    fn inputs(&self) -> Vec<anyhow::Result<PathBuf>> {
+        if self.files.is_empty() {
+            if std::io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                terminal::remark(format_args!("After the last puzzle, press {end}."));
+            }
+            return vec![Ok("-".into())];
+        }
+        let mut inputs = vec![];
+        for path in &self.files {
+            if !path.is_dir() {
+                inputs.push(Ok(path.clone()));
+                continue;
+            }
+            match case_files::inputs_in(path) {
+                Ok(paths) => inputs.extend(paths.into_iter().map(Ok)),
+                Err(error) => inputs.push(Err(error)),
+            }
+        }
+        inputs
+    }
+
+    /// Checks every puzzle in a file. Fails only if the file cannot be read.
+    fn check(&self, path: &Path) -> anyhow::Result<Checked> {
         let Input { name, source } = Input::open(Some(path))?;
         let mut recording = Recording { source, bytes: vec![] };
-        let (puzzles, error) = match self.strict {
-            true => read_all(&mut recording),
-            false => read_all(&mut recording.source),
+        let entries: Vec<_> = if self.strict {
+            read_all(&mut recording).collect()
+        } else {
+            read_all(&mut recording.source).collect()
         };
-        let malformed = match error {
-            Some(error) if error.io().is_some() => return Err(error).context(name),
-            error => error.as_ref().map(Error::to_string),
-        };
-        let faults = puzzles.iter().map(|(puzzle, below)| {
-            let count = puzzle.throws().len();
-            let surplus = |place| format!("{place}: found more heights than N, which is {count}");
-            let broken = self.rules.rules.check(puzzle).err();
-            below.surplus_heights.map(surplus).or(broken.map(|broken| broken.to_string()))
-        });
-        let mut faults: Vec<_> = faults.chain(malformed.map(Some)).collect();
-        // The strict form has one puzzle, so the first answers for the whole file.
-        if let (true, Some((first, _)), None) = (self.strict, puzzles.first(), &faults[0]) {
-            faults = vec![strict::first_difference(&recording.bytes, first)];
+        let mut faults = vec![];
+        for entry in entries {
+            match entry {
+                Err(error) if error.io().is_some() => return Err(error).context(name),
+                Err(error) => faults.push(Some(error.to_string())),
+                Ok(entry) => {
+                    let fault = self.fault_of(&entry);
+                    if self.strict && faults.is_empty() && fault.is_none() {
+                        // The strict form is one puzzle and no more, so this judges the whole file.
+                        faults.push(strict::first_difference(&recording.bytes, &entry.puzzle));
+                        break;
+                    }
+                    faults.push(fault);
+                }
+            }
         }
-        let several = faults.len() > 1;
-        let name = |number| if several { format!("{name} #{number}") } else { name.clone() };
-        Ok((1..).zip(faults).map(|(number, fault)| Checked { name: name(number), fault }).collect())
+        Ok(Checked { name, faults })
     }
-}
 
-/// The file itself, or a folder's inputs.
-fn inputs_in(path: &Path) -> Vec<anyhow::Result<PathBuf>> {
-    let inputs = if path.is_dir() { case_files::inputs_in(path) } else { Ok(vec![path.into()]) };
-    inputs.map_or_else(|error| vec![Err(error)], |inputs| inputs.into_iter().map(Ok).collect())
+    /// Says why a puzzle that could be read is invalid, if it is.
+    fn fault_of(&self, Entry { puzzle, trailer }: &Entry) -> Option<String> {
+        if let Some(place) = trailer.surplus_heights {
+            let count = puzzle.throws().len();
+            return Some(format!("{place}: found more heights than N, which is {count}"));
+        }
+        self.rules.rules.check(puzzle).err().map(|violation| violation.to_string())
+    }
+
+    /// One line for each verdict on a file. If there are several, they are numbered.
+    fn lines(&self, Checked { name, faults }: &Checked) -> String {
+        let rules = self.rules.rules;
+        let mut lines = String::new();
+        for (fault, number) in faults.iter().zip(1..) {
+            let name = if faults.len() > 1 { format!("{name} #{number}") } else { name.clone() };
+            lines += &match fault {
+                None => format!("{name}: {GOOD}valid{GOOD:#} under {rules}\n"),
+                Some(fault) => format!("{name}: {BAD}invalid{BAD:#} under {rules}: {fault}\n"),
+            };
+        }
+        lines
+    }
 }
