@@ -85,6 +85,7 @@ impl Gap {
     #[inline]
     pub fn is_plain(&self) -> bool {
         !self.follows_prose
+            && !self.touches_prose
             && self.comment.is_none()
             && self.mark.is_none()
             && self.margin.is_empty()
@@ -133,10 +134,7 @@ impl Gap {
         self.has_sign = true;
         self.has_quote |= is_quote && self.comment.is_none();
         if role != Role::Quote {
-            // A row may come right after a label's sign, as in `Output:....` or `<pre>....`.
-            let ends_a_label = matches!(sign, ':' | '=' | '>' | '#');
-            let is_punctuation = matches!(sign, ')' | ']') || is_foreign && !ends_a_label;
-            self.touches_prose = self.follows_prose && is_punctuation;
+            self.touches_prose = self.is_punctuation(sign, role, context);
         }
         if self.starts_line {
             if !is_quote && role != Role::Join && sign != ',' {
@@ -149,6 +147,19 @@ impl Gap {
             self.comment.get_or_insert(spot);
         }
         is_quote
+    }
+
+    /// Whether `sign` is the punctuation of prose, so that dots right after it are prose too.
+    fn is_punctuation(&self, sign: char, role: Role, context: &Context) -> bool {
+        match sign {
+            // A row may come right after a label's sign, as in `Output:....` or `<pre>....`.
+            ':' | '=' | '>' | '#' => false,
+            // A comma is punctuation in `well,...`, but a separator in `x,.` and `"out","..."`.
+            ',' => self.touches_prose && context.next_byte == Some(b'.'),
+            ')' => true,
+            ']' => self.follows_prose,
+            _ => self.follows_prose && role == Role::Foreign,
+        }
     }
 
     fn role_of(&self, sign: char, context: &Context) -> Role {

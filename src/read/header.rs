@@ -90,12 +90,15 @@ fn is_first_row(token: &Token, cols: usize) -> bool {
     token.cells() == Some(cols) || may_be_several_rows && token.text.len() > cols
 }
 
-/// Whether the next token is a row, and not prose such as `x is mineral` or `and so on ...`.
+/// Whether the next token is a row, and not prose such as `x is mineral` or `...?`.
 fn row_comes_next(lexer: &mut Lexer, answer: Option<Size>) -> bool {
     let token = lexer.peek(0);
     let Some(cells) = token.cells() else { return false };
     // Prose often has a lone `x` or some dots, but hardly ever `xx` or `.x.`.
     let is_unlike_prose = cells > 1 && token.text.contains(['x', 'X']);
+    if !is_unlike_prose && matches!(token.stop.character, Some('?' | '!')) {
+        return false;
+    }
     let Gap { starts_line, follows_prose, has_sign, .. } = token.gap;
 
     let next = lexer.peek(1);

@@ -93,7 +93,7 @@ impl Heights<'_> {
                 token.unexpected(format!("{EXPECTED}, after the last row of a {size} cave"))
             );
         }
-        if let Some(sign) = self.stray_mark(token).or(self.margin.extra_sign(token)) {
+        if let Some(sign) = self.stray_mark(token).or(self.extra_sign(token)) {
             return Err(sign.unexpected(EXPECTED));
         }
         let Some(count @ ..=MAX_THROWS) = token.number() else {
@@ -158,7 +158,7 @@ impl Heights<'_> {
     fn take_height(&mut self, lexer: &mut Lexer, throw: usize) -> Result<Row, Error> {
         let token = lexer.peek(0);
         let mark = self.stray_mark(token).filter(|&mark| !self.opens_the_list(mark, throw));
-        if let Some(sign) = mark.or(self.margin.extra_sign(token)) {
+        if let Some(sign) = mark.or(self.extra_sign(token)) {
             return Err(sign.unexpected(self.expected(throw)));
         }
         let Some(height) = token.number().filter(|height| (1..=self.size.rows).contains(height))
@@ -178,6 +178,13 @@ impl Heights<'_> {
             return None;
         }
         token.gap.mark_unlike(self.mark_of_rows)
+    }
+
+    /// A sign that is no part of the margin, on the token's line or on a line of signs above it. A
+    /// rule such as `-----` may end the puzzle, so no number below it is taken.
+    fn extra_sign(&self, token: &Token) -> Option<Spot> {
+        let above = self.margin.extra_sign_above(token).filter(|_| token.kind != Kind::End);
+        above.or(self.margin.extra_sign(token))
     }
 
     /// Whether `sign`, before the height of `throw`, opens a list of all the heights. A single

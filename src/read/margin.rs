@@ -31,14 +31,19 @@ impl Margin {
         self.signs.is_empty()
     }
 
-    /// Finds a sign that is no part of the margin, at the start of the token's line or on a line of
-    /// signs just above it.
+    /// If `token` starts its line, finds a sign before it that is no part of the margin.
     pub fn extra_sign(&self, token: &Token) -> Option<Spot> {
-        if !token.gap.starts_line || token.kind == Kind::End {
-            return None;
-        }
-        let first_extra = |line: &[Spot]| line.get(common_length(line, &self.signs)).copied();
-        first_extra(&token.gap.signs_above).or_else(|| first_extra(&token.gap.margin))
+        let starts_line = token.gap.starts_line && token.kind != Kind::End;
+        if starts_line { self.first_extra(&token.gap.margin) } else { None }
+    }
+
+    /// If a line of nothing but signs is just above `token`, finds one that is no part of the margin.
+    pub fn extra_sign_above(&self, token: &Token) -> Option<Spot> {
+        if token.gap.starts_line { self.first_extra(&token.gap.signs_above) } else { None }
+    }
+
+    fn first_extra(&self, line: &[Spot]) -> Option<Spot> {
+        line.get(common_length(line, &self.signs)).copied()
     }
 
     /// Finds a sign before the first row that opens neither the header's line nor the token's. Such

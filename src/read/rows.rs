@@ -25,6 +25,16 @@ pub struct Layout<'a> {
     pub margin: Option<&'a Margin>,
 }
 
+/// A line of nothing but signs among the rows. It may be a rule, such as `-----`, or a row that is
+/// drawn in the wrong signs, such as `……`.
+#[derive(Clone, Copy)]
+struct SkippedLine {
+    /// The first sign on the line.
+    sign: Spot,
+    /// The number that the line would have as a row.
+    row: usize,
+}
+
 impl Layout<'_> {
     /// Reads all the rows. If a token is no row, it is left unconsumed.
     pub fn read(&self, lexer: &mut Lexer) -> Result<Cave, Error> {
@@ -33,11 +43,13 @@ impl Layout<'_> {
         let mut rows_done = 0;
         // The cells that have been read as tokens, but are not yet in the cave.
         let mut cells = vec![];
+        let mut skipped_line = None;
         while let Some(count) = cave.rows_wanted() {
             let was_plain = cells.is_empty() && self.take_plain_band(lexer, count, &mut cave)?;
             if !was_plain {
                 while cells.len() < count * cols {
-                    let token = self.next_cells(lexer, rows_done * cols + cells.len())?;
+                    let cells_done = rows_done * cols + cells.len();
+                    let token = self.next_cells(lexer, cells_done, &mut skipped_line)?;
                     cells.extend(token.text.bytes().map(|cell| cell.to_ascii_lowercase()));
                 }
                 cave.append(&cells, Lines { count, pitch: cols })?;
@@ -71,9 +83,15 @@ impl Layout<'_> {
         Ok(is_clean)
     }
 
-    /// Consumes the next token of cells, when `cells_done` cells have been read before it.
+    /// Consumes the next token of cells, when `cells_done` cells have been read before it. The first
+    /// line of signs among the rows is noted in `skipped_line`.
     #[cold]
-    fn next_cells(&self, lexer: &mut Lexer, cells_done: usize) -> Result<Token, Error> {
+    fn next_cells(
+        &self,
+        lexer: &mut Lexer,
+        cells_done: usize,
+        skipped_line: &mut Option<SkippedLine>,
+    ) -> Result<Token, Error> {
         let Size { rows, cols } = self.size;
         let row = cells_done / cols + 1;
         let is_mid_row = !cells_done.is_multiple_of(cols);
@@ -81,6 +99,15 @@ impl Layout<'_> {
         let token = lexer.peek(0);
         if let Some(sign) = comment.filter(|_| is_mid_row || token.kind == Kind::End) {
             return Err(sign.early_comment(&whole_row(row, self.size)));
+        }
+        if let Some(sign) = self.margin.and_then(|margin| margin.extra_sign_above(token)) {
+            skipped_line.get_or_insert(SkippedLine { sign, row });
+        }
+        if token.is_number() || token.kind == Kind::End {
+            // The rows have run out, so the line of signs was meant as one.
+            if let Some(SkippedLine { sign, row }) = *skipped_line {
+                return Err(sign.unexpected(whole_row(row, self.size)));
+            }
         }
         if let Some(sign) = self.margin.and_then(|margin| margin.extra_sign(token)) {
             return Err(sign.unexpected(whole_row(row, self.size)));
@@ -113,7 +140,8 @@ impl Layout<'_> {
                 .unexpected(format!("`.` or `x` (cell {number} of {cols} in row {row})"));
         }
         let expected = whole_row(row, self.size);
-        if let Some(mark) = token.gap.mark_unlike(self.first_line.mark).filter(|_| is_short) {
+        let mark = token.gap.mark_unlike(self.first_line.mark);
+        if let Some(mark) = mark.filter(|_| is_short && token.gap.starts_line) {
             return mark.unexpected(expected);
         }
         if token.cells().is_none() {
@@ -141,7 +169,7 @@ fn even_lines(window: &[u8], count: usize, cols: usize) -> Option<Lines> {
     let pitch = cols + 1 + usize::from(has_cr);
     let lines = window.get(..count * pitch)?;
     let every_line_has =
-        |byte: u8, column: usize| lines[column..].iter().step_by(pitch).all(|&end| end == byte);
+        |byte: u8, column: usize| lines.chunks_exact(pitch).all(|line| line[column] == byte);
     let are_even = every_line_has(b'\n', pitch - 1) && (!has_cr || every_line_has(b'\r', cols));
     are_even.then_some(Lines { count, pitch })
 }

@@ -113,14 +113,20 @@ fn signs_must_open_every_line_or_none() {
         ("2 2\n#..\nxx\n1\n1", "line 2, column 1: found `#`"),
         ("2 2\n#..\n#xx\n1\n1", "line 2, column 1: found `#`"),
         ("2 2\n..\n# xx\n1\n1", "line 3, column 1: found `#`"),
-        ("2 2\n..\n……\nxx\n1\n1", "line 3, column 1: found `…`"),
+        ("3 2\n..\n……\nxx\n1\n1", "line 3, column 1: found `…` (U+2026), expected row 2"),
         ("> 2 2\n> #..\n> xx\n> 1\n> 1", "line 2, column 3: found `#`"),
-        ("> 2 2\n> ..\n> ……\n> xx\n> 1\n> 1", "line 3, column 3: found `…`"),
+        ("> 3 2\n> ..\n> ……\n> xx\n> 1\n> 1", "line 3, column 3: found `…`"),
         ("# 2 2\n# ..\n# xx\n# 1\n# # 2\n# 1", "line 5, column 3: found `#`"),
     ] {
         let error = read(text.as_bytes()).unwrap_err();
         assert!(error.starts_with(message), "{text}\n{error}");
     }
+}
+
+#[test]
+fn a_rule_among_the_rows_is_skipped() {
+    same_as_clean(CLEAN.replace("4\n", "4\n-----\n"));
+    same_as_clean("3 4\n|x|x|x|.|\n|-|-|-|-|\n|.|x|.|.|\n|.|x|.|x|\n2\n2 1\n");
 }
 
 #[test]
@@ -154,6 +160,9 @@ fn dots_that_touch_prose_are_prose() {
         "....그런데",
         "(a hook).",
         "see [1].",
+        "(2)....",
+        "글쎄,....",
+        "....?",
         "\"quoted\"....",
         "틀림 ㅠㅠ....",
         "ошибка.",
