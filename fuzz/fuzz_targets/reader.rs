@@ -1,5 +1,5 @@
-//! Feeds raw bytes to the reader, whole and cut into chunks. Every way of reading them must give the
-//! same result, or the same error. The first four bytes choose the lengths of the chunks.
+//! Feeds raw bytes to the reader, whole and cut into chunks. Every way of reading them must give
+//! the same result, or the same error. The first four bytes choose the lengths of the chunks.
 #![no_main]
 
 use mineral::internals::read::{AnswerReader, Likeness, read_all};

@@ -1,4 +1,5 @@
-//! Reads the files in a folder of tests that hold no valid puzzle: answers, notes and broken inputs.
+//! Reads the files in a folder of tests that hold no valid puzzle: answers, notes and broken
+//! inputs.
 
 use super::blame;
 use super::header::{self, Found, Search};
@@ -13,11 +14,11 @@ use std::io;
 /// What a text that is no valid puzzle looks like.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Likeness {
-    /// It has rows, and numbers above or below them where a puzzle has its header or heights.
+    /// The text has rows, and numbers above or below them where a puzzle has its header or heights.
     Puzzle,
-    /// It has rows, but no such numbers.
+    /// The text has rows, but no such numbers.
     Rows,
-    /// It has no rows.
+    /// The text has no rows.
     Prose,
 }
 
@@ -25,6 +26,7 @@ impl Likeness {
     /// Reads `source` up to its end, or up to the first byte that shows it to be no text.
     pub fn of(source: impl io::Read) -> Likeness {
         let mut lexer = Lexer::new(Scanner::from_stream(source));
+        // The size of the last row that was seen, which helps to tell the next one from prose.
         let mut last_row: Option<Size> = None;
         loop {
             let Search { skipped, found } = header::search(&mut lexer, last_row, MAX_STRETCH);
@@ -67,8 +69,8 @@ impl<'a> AnswerReader<'a> {
         AnswerReader { lexer, waiting: VecDeque::new(), has_begun: false }
     }
 
-    /// Gives the cells of the next row in lower case, however many they are. `size` is the size that
-    /// the answer should have, which helps to tell rows from prose.
+    /// Gives the cells of the next row in lower case, however many they are. `size` is the size
+    /// that the answer should have, which helps to tell rows from prose.
     pub fn next_row(&mut self, size: Size) -> Option<Vec<u8>> {
         if let Some(row) = self.waiting.pop_front() {
             return Some(row);
@@ -83,9 +85,11 @@ impl<'a> AnswerReader<'a> {
         Some(cells)
     }
 
+    /// Skips to the next token that is a row, and consumes it.
     fn next_cells(&mut self, size: Size) -> Option<Token> {
         let lexer = &mut self.lexer;
         if self.has_begun {
+            // After a closing quote or tag, the line may go on to another string of rows.
             if !lexer.peek(0).gap.has_quote {
                 lexer.skip_comment();
             }
@@ -97,6 +101,7 @@ impl<'a> AnswerReader<'a> {
         match header::search(lexer, Some(size), MAX_STRETCH).found {
             Found::Rows => {}
             Found::Header => {
+                // The answer has its size, `R C`, above it.
                 lexer.next();
                 lexer.next();
             }

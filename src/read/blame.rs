@@ -1,7 +1,8 @@
 //! Words the error for a text in which the search for a header, `R C`, went wrong.
 //!
 //! The search skips whatever is no header, so a malformed puzzle may be among the skipped tokens.
-//! These functions look there for what was meant as a puzzle, and name its first fault.
+//! These functions look there for what was meant as a puzzle, and name its first fault. A *mark* is
+//! the sign that opens a line.
 
 use super::header::Header;
 use super::heights;
@@ -122,7 +123,8 @@ fn reads_when_swapped([cols, rows]: &[Token; 2], lexer: &mut Lexer) -> bool {
 }
 
 /// The error for a text with no rows at all, whose tokens are `skipped` and then `end`. The header
-/// is taken to be the first two numbers that no third follows. With none, the first token is blamed.
+/// is taken to be the first two numbers that no third follows. With none, the first token is
+/// blamed.
 pub fn rowless(skipped: &[Token], end: &Token) -> Error {
     let is_third_number = |token: &Token| token.is_number() && token.gap.mark.is_none();
     match pairs(skipped).find(|&at| !skipped.get(at + 2).is_some_and(is_third_number)) {

@@ -3,7 +3,8 @@
 //!
 //! A few signs are *separators*, which only keep tokens apart: quotes, list brackets, the joins of
 //! string literals, and a lone `,` `;` `/` or `|`. Every other sign is *foreign*. After a token, a
-//! foreign sign starts a *comment*. Before the line's first token, it is part of the line's *margin*.
+//! foreign sign starts a *comment*. Before the line's first token, it is part of the line's
+//! *margin*.
 //!
 //! ```text
 //! > # [4, 3] // 2 1
@@ -66,6 +67,7 @@ enum Role {
     Divider,
     /// The `<` of an HTML tag. It is foreign, but like a quote it may end a block of code.
     Tag,
+    /// A sign that is no separator.
     Foreign,
 }
 
@@ -162,6 +164,7 @@ impl Gap {
         }
     }
 
+    /// Decides what `sign` does, when it is the next character of this gap.
     fn role_of(&self, sign: char, context: &Context) -> Role {
         let next = context.next_byte.map_or(' ', char::from);
         match sign {

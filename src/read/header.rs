@@ -1,7 +1,7 @@
 //! Finds a puzzle's header, `R C`, by skipping the titles and notes above it.
 //!
-//! The header is the first two numbers that are followed by a row of C cells. The search never skips
-//! rows: with no header above them, they are an answer or a malformed puzzle.
+//! The header is the first two numbers that are followed by a row of C cells. The search never
+//! skips rows: with no header above them, they are an answer or a malformed puzzle.
 
 use super::gap::Gap;
 use super::lexer::Lexer;

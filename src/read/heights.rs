@@ -2,6 +2,9 @@
 //!
 //! If a puzzle has too few heights, the missing ones must not be taken from a comment, or from the
 //! text below, such as `#2` or `2 more cases`. Most of the checks here guard against that.
+//!
+//! A line's *mark* is the sign that opens it. The *margin* is the signs that open every line of a
+//! puzzle that stands in a comment or a quoted reply.
 
 use super::gap::Spot;
 use super::lexer::Lexer;
@@ -44,12 +47,13 @@ pub fn read(
     heights.check_last_line(lexer)
 }
 
+/// What must be remembered while the heights of one puzzle are read.
 struct Heights<'a> {
     size: Size,
     margin: &'a Margin,
     /// The sign that opens the last row's line. No later line may open with another.
     mark_of_rows: Option<Spot>,
-    /// N.
+    /// N, the number of throws.
     count: usize,
     /// The line that N is on.
     line_of_count: u64,
@@ -66,6 +70,7 @@ struct LineStart {
 }
 
 impl Heights<'_> {
+    /// Reads N, straight from the buffer if it ends a clean line.
     #[inline]
     fn read_count(&self, lexer: &mut Lexer) -> Result<usize, Error> {
         if self.margin.is_empty() {
@@ -79,6 +84,7 @@ impl Heights<'_> {
         self.read_count_as_token(lexer)
     }
 
+    /// Reads N, after any comment on the last row, and checks the signs that open its line.
     #[cold]
     fn read_count_as_token(&self, lexer: &mut Lexer) -> Result<usize, Error> {
         const EXPECTED: &str = "the number of throws";
@@ -193,6 +199,7 @@ impl Heights<'_> {
         throw == 1 && self.count > 1 && matches!(sign.character, Some('(' | '[' | '{'))
     }
 
+    /// Records that a height starts a line, and whether the heights have run on to that line.
     fn note_line_start(&mut self, start: LineStart) {
         // A single height that a blank line parts from N may just as well be the start of a note.
         let is_far_from_count = self.count == 1 && start.place.line > self.line_of_count + 1;

@@ -135,6 +135,7 @@ impl<'a> Lexer<'a> {
         Some(sign)
     }
 
+    /// Consumes everything up to the line end, which inside a string may be a `\n`, or up to a NUL.
     fn skip_rest_of_line(&mut self) {
         let start = self.scanner.offset();
         let place = self.scanner.place;
@@ -240,6 +241,7 @@ impl<'a> Lexer<'a> {
         Spot { place: self.scanner.place, character: self.scanner.peek() }
     }
 
+    /// Reads the next gap and token from the scanner, and not from the lookahead.
     fn read_token(&mut self) -> Token {
         let is_end = !self.skip_gap(Until::EndOfText);
         let place = self.scanner.place;
@@ -274,9 +276,12 @@ impl<'a> Lexer<'a> {
         if !text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) {
             return Kind::Prose;
         }
-        match next {
+        if letter_follows {
             // `2번째` is a word, just as `2nd` is.
-            _ if letter_follows => *text += &self.read_run(),
+            *text += &self.read_run();
+            return Kind::Prose;
+        }
+        match next {
             // `2:` and `2)` number the items of a list.
             Some(':') => text.push(':'),
             Some(bracket @ (')' | ']')) if self.open_brackets == 0 => text.push(bracket),

@@ -2,7 +2,7 @@
 //!
 //! A puzzle may stand in a comment or a quoted reply, with the same signs before every line, such
 //! as `//` or `> >`. These signs are its *margin*, and its first row shows what they are. A line
-//! that opens with further signs is commented out or misdrawn, so it is an error.
+//! of data that opens with further signs is commented out or misdrawn, so it is an error.
 
 use super::gap::{Gap, Spot};
 use super::token::{Kind, Token};
@@ -37,7 +37,8 @@ impl Margin {
         if starts_line { self.first_extra(&token.gap.margin) } else { None }
     }
 
-    /// If a line of nothing but signs is just above `token`, finds one that is no part of the margin.
+    /// If a line of nothing but signs is just above `token`, finds one that is no part of the
+    /// margin.
     pub fn extra_sign_above(&self, token: &Token) -> Option<Spot> {
         if token.gap.starts_line { self.first_extra(&token.gap.signs_above) } else { None }
     }

@@ -1,7 +1,7 @@
 //! The one reader of puzzles and their answers, for text in memory and for streams alike.
 //!
-//! A puzzle is a *header* (`R C`), R rows of cells, N, and N heights. Titles may stand above it, and
-//! a *trailer* of notes and answers below. `docs/puzzle.md` gives the whole grammar.
+//! A puzzle is a *header* (`R C`), R rows of cells, N, and N heights. Titles may stand above it,
+//! and a *trailer* of notes and answers below. `docs/puzzle.md` gives the whole grammar.
 //!
 //! Clean input is taken straight from the buffer by *fast paths*. Anything else is cut into tokens,
 //! which is also how every error is found.
@@ -74,7 +74,8 @@ impl<'a> Reader<'a> {
         self.unless_failed(result)
     }
 
-    /// Treats the input that has arrived so far as all that there is. On a pipe, more may never come.
+    /// Treats the input that has arrived so far as all that there is. On a pipe, more may never
+    /// come.
     pub fn stop_reading(&mut self) {
         self.lexer.scanner.stop_reading();
     }

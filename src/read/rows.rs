@@ -83,8 +83,8 @@ impl Layout<'_> {
         Ok(is_clean)
     }
 
-    /// Consumes the next token of cells, when `cells_done` cells have been read before it. The first
-    /// line of signs among the rows is noted in `skipped_line`.
+    /// Consumes the next token of cells, when `cells_done` cells have been read before it. The
+    /// first line of signs among the rows is noted in `skipped_line`.
     #[cold]
     fn next_cells(
         &self,

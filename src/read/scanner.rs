@@ -28,7 +28,7 @@ pub struct Scanner<'a> {
     pub failure: Option<Error>,
     /// The place of the next character.
     pub place: Place,
-    /// The offset just after the last CR. An LF at that offset completes a CRLF, and starts no
+    /// The offset just after the last CR. An LF at this offset completes a CRLF, and starts no
     /// further line. Looking ahead from the CR instead would block on a pipe.
     after_cr: Option<u64>,
 }

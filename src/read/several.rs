@@ -34,6 +34,7 @@ struct Entries<'a> {
     count: usize,
 }
 
+/// Where in the text the reader stands, between two items.
 enum State {
     AtStart,
     AtHeader,
@@ -53,22 +54,31 @@ impl Iterator for Entries<'_> {
             State::AtStart => self.reader.first_header(),
             State::AtHeader => self.reader.take_header(),
             State::BadTrailer(error) => return Some(Err(error)),
-            State::AfterError if self.skip_to_header() => self.reader.take_header(),
-            State::AfterError | State::AtEnd => {
-                self.state = State::AtEnd;
-                return self.reader.lexer.scanner.failure.take().map(Err);
+            State::AfterError => {
+                if !self.skip_to_header() {
+                    return self.finish();
+                }
+                self.reader.take_header()
             }
+            State::AtEnd => return self.finish(),
         };
         self.count += 1;
         let entry = header.and_then(|header| self.read_entry(&header));
         if self.count > MOST_PUZZLES {
             self.state = State::AtEnd;
         }
-        Some(entry.map_err(|error| self.reader.lexer.scanner.failure.take().unwrap_or(error)))
+        Some(self.reader.unless_failed(entry))
     }
 }
 
 impl Entries<'_> {
+    /// Ends the iteration. If the text ended only because the scanner failed, gives that error.
+    fn finish(&mut self) -> Option<Result<Entry, Error>> {
+        self.state = State::AtEnd;
+        self.reader.unless_failed(Ok(())).err().map(Err)
+    }
+
+    /// Reads the puzzle under `header` and its trailer, and sets the state to what comes next.
     fn read_entry(&mut self, header: &Header) -> Result<Entry, Error> {
         if self.count > MOST_PUZZLES {
             let expected = format!("the limit of {MOST_PUZZLES} puzzles in one text");

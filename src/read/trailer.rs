@@ -1,7 +1,7 @@
 //! Reads a puzzle's *trailer*: all that follows its last height, up to the next puzzle's header.
 //!
-//! A trailer may hold a comment, notes, answers, and the next puzzle's title. An answer is a cave of
-//! the puzzle's size. Any other rows are an error, since they may be a puzzle with a bad header.
+//! A trailer may hold a comment, notes, answers, and the next puzzle's title. An answer is a cave
+//! of the puzzle's size. Any other rows are an error, since they may be a puzzle with a bad header.
 
 use super::blame;
 use super::gap::{Gap, Spot};
@@ -123,8 +123,8 @@ pub(super) fn starts_with_heights(tokens: &[Token]) -> bool {
     !first.gap.starts_line || line.all(is_height)
 }
 
-/// Whether the first token that `search` skipped is a title, as in `#2`. `start` is where the search
-/// began, and `mark_of_heights` is the sign that opens the line of the last height.
+/// Whether the first token that `search` skipped is a title, as in `#2`. `start` is where the
+/// search began, and `mark_of_heights` is the sign that opens the line of the last height.
 fn starts_with_title(search: &Search, start: Place, mark_of_heights: Option<Spot>) -> bool {
     let first = &search.skipped[0];
     let follows_a_blank_line = first.place.line > start.line + 1;

@@ -27,7 +27,8 @@ fn folder_of(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
-/// Judges a right program, run in `folder`. `tests` is the path for `--tests`, and any more options.
+/// Judges a right program, run in `folder`. `tests` is the path for `--tests`, and any more
+/// options.
 fn judge(folder: impl AsRef<Path>, tests: &str) -> Ran {
     on_learner(folder.as_ref(), &format!("judge --tests {tests}"), "none")
 }

@@ -93,8 +93,8 @@ pub fn create_folder(folder: &Path) -> anyhow::Result<()> {
         .with_context(|| format!("cannot make the folder {}", name(folder)))
 }
 
-/// Writes a command's whole result to a new file, and tells the user so. If `path` is `-`, the result
-/// goes to standard output instead.
+/// Writes a command's whole result to a new file, and tells the user so. If `path` is `-`, the
+/// result goes to standard output instead.
 pub fn deliver(path: &Path, result: &[u8]) -> anyhow::Result<()> {
     if path == Path::new("-") {
         return terminal::write_plain(|out| out.write_all(result));
@@ -103,8 +103,8 @@ pub fn deliver(path: &Path, result: &[u8]) -> anyhow::Result<()> {
     terminal::print(format_args!("Wrote {}\n", name(path)))
 }
 
-/// Makes a new file and lets `write` fill it. Fails if the file exists already. If `write` fails, the
-/// unfinished file is removed.
+/// Makes a new file and lets `write` fill it. Fails if the file exists already. If `write` fails,
+/// the unfinished file is removed.
 pub fn create(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> anyhow::Result<()> {
     let cannot_write = || format!("cannot write {}", name(path));
     let mut file = match File::create_new(path) {

@@ -1,6 +1,7 @@
 //! Checks the answer files of a folder of tests against the solver's answers.
 //!
-//! A file's name says which input it answers. If an input has such files, at least one must be right.
+//! A file's name says which input it answers. If an input has such files, at least one must be
+//! right.
 
 use super::Case;
 use super::folder::{Content, TestFile};
@@ -43,7 +44,7 @@ pub fn pair<'a>(
         // A `results.txt` with no rows is a note, unless there is an `input.txt` for it to answer.
         let may_be_a_note = !matches!(content, Content::Rows) && names::is_only_role_words(path);
         for input in index.inputs_answered_by(path) {
-            if !may_be_a_note || Role::of_file(input) == Some(Role::Input) {
+            if !may_be_a_note || Role::of_name(input) == Some(Role::Input) {
                 answers.entry(input.to_owned()).or_default().push(path.clone());
             }
         }

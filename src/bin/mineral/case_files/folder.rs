@@ -1,7 +1,7 @@
 //! Lists the files of a folder of tests, and sorts them by what they hold.
 //!
-//! Any file that holds a puzzle is an input. If a file does not, its name helps to decide whether it
-//! was meant to: a `1.in` that cannot be read is an error, but a `notes.txt` is just left out.
+//! Any file that holds a puzzle is an input. If a file does not, its name helps to decide whether
+//! it was meant to: a `1.in` that cannot be read is an error, but a `notes.txt` is just left out.
 
 use super::names::{Role, extension, lower_name};
 use crate::subprocess::executable::NATIVE;
@@ -47,6 +47,7 @@ impl Content {
         matches!(self, Content::Puzzles(_) | Content::Malformed(_))
     }
 
+    /// Reads the file at `path` to see what it holds.
     fn of(path: &Path) -> anyhow::Result<Content> {
         let name = lower_name(path);
         if is_source(path) || name.ends_with('~') || !path.is_file() || is_program(path)? {
@@ -95,8 +96,8 @@ pub fn files_in(root: &Path) -> anyhow::Result<Vec<TestFile>> {
     bail!("no file in {} or its subfolders holds a puzzle{advice}", files::name(root));
 }
 
-/// Walks a folder, and gives its files in natural order, less the hidden ones. A folder of bad tests
-/// is not entered, and is given as if it were a file.
+/// Walks a folder, and gives its files in natural order, less the hidden ones. A folder of bad
+/// tests is not entered, and is given as if it were a file.
 fn paths_in(root: &Path) -> anyhow::Result<Vec<PathBuf>> {
     // The editor extension cph hides its files as well as their folder.
     let is_cph = lower_name(root) == ".cph";
@@ -114,7 +115,8 @@ fn paths_in(root: &Path) -> anyhow::Result<Vec<PathBuf>> {
             Ok(_) => {}
             Err(error) => match error.path() {
                 Some(path) if !is_wanted(path) => {}
-                // A link that leads nowhere, or in a circle, matters only if it is named as an input.
+                // A link that leads nowhere, or in a circle, matters only if it is named as an
+                // input.
                 Some(path) if path.is_symlink() && Role::of_name(path) != Some(Role::Input) => {
                     paths.push(path.into());
                 }
@@ -127,11 +129,12 @@ fn paths_in(root: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Gives the files outside `root` that may be its answers, or other inputs that those answers belong
-/// to. They are sought beside a single file, and in `out/` or the like beside that file, or beside
-/// a folder `in/` that `root` is in.
+/// Gives the files outside `root` that may be its answers, or other inputs that those answers
+/// belong to. They are sought beside a single file, and in `out/` or the like beside that file, or
+/// beside a folder `in/` that `root` is in.
 pub fn neighbours(root: &Path) -> Vec<TestFile> {
     let mut paths = vec![];
+    // Among these, the folders that are named for answers are searched.
     let mut nearby = vec![];
     if root.is_file() {
         paths = siblings(root);
@@ -179,6 +182,7 @@ fn number_in(path: &Path) -> Option<u64> {
     lower_name(path).replace(|c: char| !c.is_ascii_digit(), "").parse().ok()
 }
 
+/// Whether the file's extension is that of source code.
 fn is_source(path: &Path) -> bool {
     let last = extension(path);
     // In `reljef.in.c` the last letter numbers a case.

@@ -1,4 +1,5 @@
-//! What the names of test files say: which are inputs, which are answers, and which belong together.
+//! What the names of test files say: which are inputs, which are answers, and which belong
+//! together.
 //!
 //! A path is cut into *parts*, which are its runs of letters and of digits, in lower case. The
 //! *role words* among them, such as `in` and `out`, say what a file holds. An answer belongs to the
@@ -7,7 +8,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-// Where one word starts or ends with another, the longer comes first.
+// In both lists a word comes before its own abbreviations, so that the longest is stripped first.
 const INPUT_WORDS: &[&str] = &["inputs", "input", "inp", "in", "입력"];
 #[rustfmt::skip]
 const ANSWER_WORDS: &[&str] = &[
@@ -57,6 +58,7 @@ impl Role {
     }
 }
 
+/// The file's own name, without its folder, in lower case.
 pub fn lower_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
@@ -126,7 +128,7 @@ const MATCHES: [Match; 4] =
     [Match::Extension, Match::RoleWords, Match::JoinedRoleWords, Match::ReplacedWord];
 
 impl Match {
-    /// What is left of `path` when all that may differ is taken out.
+    /// Gives the *key* of `path`: what is left of it when all that may differ is taken out.
     fn key(self, path: &Path) -> Vec<String> {
         let mut parts = parts(path);
         match self {
@@ -152,7 +154,7 @@ impl Match {
         if self != Match::ReplacedWord {
             return vec![key];
         }
-        if Role::of_file(path).is_some() {
+        if Role::of_name(path).is_some() {
             return vec![];
         }
         let words = (0..key.len()).filter(|&at| key[at].starts_with(char::is_alphabetic));
@@ -164,6 +166,7 @@ impl Match {
 
 /// The inputs of a folder, arranged so that those of an answer are found in constant time.
 pub struct InputIndex<'a> {
+    /// For each way to match, the inputs that an answer with a given key belongs to.
     by_key: HashMap<(Match, Vec<String>), Vec<&'a Path>>,
 }
 

@@ -47,7 +47,8 @@ impl Args {
         Ok(Status::Success)
     }
 
-    /// Opens the input. A mistyped command arrives here as a file name, so the error allows for that.
+    /// Opens the input. A mistyped command arrives here as a file name, so the error allows for
+    /// that.
     fn open(&self) -> anyhow::Result<Input> {
         let may_be_a_command =
             |path: &Path| !path.exists() && path.to_string_lossy().chars().all(char::is_alphabetic);
