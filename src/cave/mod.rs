@@ -11,8 +11,9 @@ pub use column::Column;
 pub(crate) use text::CaveBuilder;
 
 use crate::kernel::aligned::Aligned;
-use crate::kernel::grid::{At, Band};
+use crate::kernel::grid::Band;
 use crate::kernel::standing;
+use crate::kernel::word::ones;
 use crate::{Col, Error, Row, Size};
 use bitvec::prelude::{BitOrder, BitSlice, BitStore, BitVec, Lsb0};
 use std::fmt;
@@ -231,10 +232,9 @@ impl Cave {
 
     /// The cells that hold mineral: band by band from the floor, then from the left, then upward.
     pub(crate) fn mineral_cells(&self) -> impl Iterator<Item = Cell> {
-        self.bits_of_bands().iter_ones().map(|index| {
-            // The index is counted from the band above the floor.
-            let (band, slot) = self.size.place(self.size.above(At(index / 64)));
-            (band.row(index as u32 % 64), slot.col())
+        self.size.bands().flat_map(move |band| {
+            let words = self.words()[self.size.inside(band)].iter().enumerate();
+            words.flat_map(move |(x, &word)| ones(word).map(move |bit| (band.row(bit), Col(x))))
         })
     }
 

@@ -24,10 +24,12 @@ pub struct Fallen {
 }
 
 /// Some cells of a cave. Two sets are equal if they have the same cells, whatever their strips.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct CellSet {
-    /// Sorted by band, and then from the west. No two overlap.
-    strips: Vec<Strip>,
+    /// A small cluster has only this strip, and so needs no memory for a list of them.
+    first_strip: Strip,
+    /// Strips are sorted by band, and then from the west. No two overlap.
+    later_strips: Vec<Strip>,
     /// The words of all the strips, end to end.
     words: Vec<u64>,
 }
@@ -54,29 +56,32 @@ impl CellSet {
         // The box may reach into the floor's band, where no cluster has a cell.
         let extent = Extent { low: extent.low.max(Band(1)), ..extent };
         let len = size.across(extent.low, extent).len();
-        let strips: Vec<Strip> =
-            extent.bands().map(|band| Strip { band, west: extent.west, len }).collect();
-        let mut copy = Vec::with_capacity(strips.len() * len);
+        let strip = |band| Strip { band, west: extent.west, len };
+        let mut copy = Vec::with_capacity((extent.high.0 - extent.low.0 + 1) * len);
         for band in extent.bands() {
             copy.extend_from_slice(&words[size.across(band, extent)]);
         }
-        CellSet { strips, words: copy }
+        let later_strips = extent.low.above().up_to(extent.high.above()).map(strip).collect();
+        CellSet { first_strip: strip(extent.low), later_strips, words: copy }
     }
 
-    /// Gathers patches, which may come in any order and share words.
+    /// Gathers patches, which may come in any order and share words. There must be at least one.
     pub fn from_patches(size: Size, patches: &mut [Patch]) -> CellSet {
         patches.sort_unstable_by_key(|patch| patch.at);
-        let mut set = CellSet::default();
         // A wall lies between two bands, so words with consecutive indices are in the same band.
-        for run in patches.chunk_by(|patch, next| next.at.0 - patch.at.0 <= 1) {
+        let runs = patches.chunk_by(|patch, next| next.at.0 - patch.at.0 <= 1);
+        let mut words = vec![];
+        let mut strips = runs.map(|run| {
             let (band, west) = size.place(run[0].at);
-            let start = set.words.len();
+            let start = words.len();
             for same_word in run.chunk_by(|patch, next| patch.at == next.at) {
-                set.words.push(same_word.iter().fold(0, |bits, patch| bits | patch.bits));
+                words.push(same_word.iter().fold(0, |bits, patch| bits | patch.bits));
             }
-            set.strips.push(Strip { band, west, len: set.words.len() - start });
-        }
-        set
+            Strip { band, west, len: words.len() - start }
+        });
+        let first_strip = strips.next().expect("there is a patch");
+        let later_strips = strips.collect();
+        CellSet { first_strip, later_strips, words }
     }
 
     /// How many cells the set has.
@@ -94,8 +99,10 @@ impl CellSet {
 
     /// The lowest cell, and the leftmost of those.
     pub fn lowest(&self) -> Option<(Row, Col)> {
-        let lowest_band = self.pieces().next()?.band;
-        self.pieces().take_while(|piece| piece.band == lowest_band).map(Piece::lowest).min()
+        let mut pieces = self.pieces();
+        let first = pieces.next()?;
+        let in_same_band = pieces.take_while(|piece| piece.band == first.band);
+        Some(in_same_band.map(Piece::lowest).fold(first.lowest(), Ord::min))
     }
 
     /// Flips the cell of the cave that is `distance` rows under each cell of the set.
@@ -118,7 +125,7 @@ impl CellSet {
 
     /// Boxes that hold all of the cells between them.
     pub fn extents(&self) -> impl Iterator<Item = Extent> {
-        self.strips.iter().map(|&Strip { band, west, len }| Extent {
+        self.strips().map(|Strip { band, west, len }| Extent {
             low: band,
             high: band,
             west,
@@ -126,9 +133,13 @@ impl CellSet {
         })
     }
 
+    fn strips(&self) -> impl Iterator<Item = Strip> {
+        std::iter::once(self.first_strip).chain(self.later_strips.iter().copied())
+    }
+
     fn strips_with_words(&self) -> impl Iterator<Item = (Strip, &[u64])> {
         let mut rest = &self.words[..];
-        self.strips.iter().map(move |&strip| {
+        self.strips().map(move |strip| {
             let (words, later) = rest.split_at(strip.len);
             rest = later;
             (strip, words)
@@ -145,7 +156,7 @@ impl PartialEq for CellSet {
 impl Eq for CellSet {}
 
 impl Piece {
-    /// The lowest of its cells.
+    /// The lowest of the piece's cells.
     pub fn lowest(self) -> (Row, Col) {
         (self.band.row(self.bits.trailing_zeros()), self.col)
     }
