@@ -1,89 +1,139 @@
-//! Sorts minerals into groups that make the same falls.
+//! Sorts the minerals of a cave into *groups* that make the same falls in the same turns.
+//!
+//! All minerals start in one group. When only part of a group falls, that part becomes a new group,
+//! which inherits the falls that it has made so far. A mineral is known by the cell in which it
+//! starts, since that is where the animation draws it. A *turn* is a throw, counted from 0.
 
-use mineral::{Cave, Cell, Col, Outcome, Row};
-use std::collections::{BTreeMap, HashMap};
+use mineral::{Cave, Cell, Col, Fall, Outcome, Row, Size};
+use std::collections::BTreeMap;
 
+/// Minerals that move together for the whole animation, or until they break.
+#[derive(Default)]
+pub struct Group {
+    /// The falls that the group makes, in order.
+    pub descents: Vec<Descent>,
+    /// The starting cells of the minerals that never break, sorted. `Groups::finish` fills this in.
+    pub unbroken: Vec<Cell>,
+    /// The minerals that break while they are in this group.
+    pub broken: Vec<Broken>,
+    /// How many minerals the group has in the cave now.
+    in_cave: usize,
+}
+
+/// One fall of a group.
 #[derive(Clone, Copy)]
 pub struct Descent {
     pub turn: usize,
+    /// How many rows the group falls.
     pub distance: usize,
-    /// The longest fall in that turn.
-    pub furthest: usize,
+    /// The longest distance that anything falls in that turn.
+    pub longest: usize,
 }
 
-/// Its minerals are given by where they start.
-#[derive(Default)]
-pub struct Group {
-    pub descents: Vec<Descent>,
-    /// Sorted, and filled in only at the end.
-    pub whole: Vec<Cell>,
-    /// Each with the turn in which it breaks.
-    pub broken: Vec<(usize, Cell)>,
-    /// How many of its minerals are not yet broken.
-    left: usize,
+/// A mineral that a stick breaks.
+#[derive(Clone, Copy)]
+pub struct Broken {
+    pub turn: usize,
+    pub start: Cell,
 }
 
+/// A mineral that is still in the cave.
+#[derive(Clone, Copy)]
 struct Mineral {
     start: Cell,
+    /// An index into `Groups::groups`.
     group: usize,
 }
 
+/// A mineral that has been taken out of the cave for a fall.
+struct Falling {
+    start: Cell,
+    lands_in: Cell,
+}
+
+/// Follows a game, and keeps track of the group that each mineral is in.
 pub struct Groups {
+    size: Size,
     groups: Vec<Group>,
-    /// By where they are now.
-    minerals: HashMap<Cell, Mineral>,
+    /// What is in each cell of the cave now, row by row from the floor.
+    cells: Vec<Option<Mineral>>,
 }
 
 impl Groups {
+    /// Puts all of the cave's minerals into one group.
     pub fn new(cave: &Cave) -> Groups {
-        let cols = (0..cave.size().cols).map(Col);
-        let cells = cols.flat_map(|col| cave.column(col).minerals().map(move |row| (row, col)));
-        Groups {
-            groups: vec![Group { left: cave.minerals(), ..Group::default() }],
-            minerals: cells.map(|start| (start, Mineral { start, group: 0 })).collect(),
+        let size = cave.size();
+        let everything = Group { in_cave: cave.minerals(), ..Group::default() };
+        let cells = vec![None; size.rows * size.cols];
+        let mut groups = Groups { size, groups: vec![everything], cells };
+        for col in (0..size.cols).map(Col) {
+            for start in cave.column(col).minerals().map(|row| (row, col)) {
+                *groups.cell(start) = Some(Mineral { start, group: 0 });
+            }
         }
+        groups
     }
 
+    /// Records what the throw in this turn did.
     pub fn follow(&mut self, turn: usize, outcome: &Outcome) {
         if let Some(col) = outcome.hit {
             let Mineral { start, group } = self.take((outcome.row, col));
-            self.groups[group].broken.push((turn, start));
+            self.groups[group].broken.push(Broken { turn, start });
         }
-        // All leave their cells before any lands, since one may land where another was.
-        let mut parts = BTreeMap::<_, Vec<_>>::new();
+        // All minerals leave their cells before any lands, since one may land where another was.
+        // They are sorted into parts, by their group and by how far they fall.
+        let mut parts = BTreeMap::<(usize, usize), Vec<Falling>>::new();
         for fall in &outcome.falls {
             for (row, col) in fall.cells() {
                 let Mineral { start, group } = self.take((row, col));
-                let lands = (Row(row.0 - fall.distance()), col);
-                parts.entry((group, fall.distance())).or_default().push((lands, start));
+                let lands_in = (Row(row.0 - fall.distance()), col);
+                let part = parts.entry((group, fall.distance())).or_default();
+                part.push(Falling { start, lands_in });
             }
         }
-        let furthest = outcome.falls.iter().map(|fall| fall.distance()).fold(1, usize::max);
-        for ((mut group, distance), part) in parts {
-            // A group that falls whole goes on. A part of one starts another with the same past.
-            if self.groups[group].left > 0 {
-                let past = self.groups[group].descents.iter().filter(|descent| descent.turn < turn);
-                self.groups.push(Group { descents: past.copied().collect(), ..Group::default() });
-                group = self.groups.len() - 1;
-            }
-            self.groups[group].descents.push(Descent { turn, distance, furthest });
-            self.groups[group].left = part.len();
-            let landed = part.into_iter().map(|(cell, start)| (cell, Mineral { start, group }));
-            self.minerals.extend(landed);
+        let longest = outcome.falls.iter().map(Fall::distance).max().unwrap_or(0);
+        for ((group, distance), part) in parts {
+            self.land(&part, group, Descent { turn, distance, longest });
         }
     }
 
+    /// The groups, once the last throw has been followed.
     pub fn finish(mut self) -> Vec<Group> {
-        for Mineral { start, group } in self.minerals.into_values() {
-            self.groups[group].whole.push(start);
+        for Mineral { start, group } in self.cells.into_iter().flatten() {
+            self.groups[group].unbroken.push(start);
         }
-        self.groups.iter_mut().for_each(|group| group.whole.sort_unstable());
+        for group in &mut self.groups {
+            group.unbroken.sort_unstable();
+        }
         self.groups
     }
 
+    /// Puts a part of `old_group` back into the cave. The part stays in that group only if the
+    /// group has no other mineral in the cave.
+    fn land(&mut self, part: &[Falling], old_group: usize, descent: Descent) {
+        let mut group = old_group;
+        if self.groups[old_group].in_cave > 0 {
+            // Another part of the old group may have landed in this turn. That fall is not shared.
+            let mut descents = self.groups[old_group].descents.clone();
+            descents.retain(|earlier| earlier.turn < descent.turn);
+            group = self.groups.len();
+            self.groups.push(Group { descents, ..Group::default() });
+        }
+        self.groups[group].descents.push(descent);
+        self.groups[group].in_cave = part.len();
+        for &Falling { start, lands_in } in part {
+            *self.cell(lands_in) = Some(Mineral { start, group });
+        }
+    }
+
+    /// Takes the mineral in this cell out of the cave.
     fn take(&mut self, cell: Cell) -> Mineral {
-        let mineral = self.minerals.remove(&cell).expect("the engine reports minerals");
-        self.groups[mineral.group].left -= 1;
+        let mineral = self.cell(cell).take().expect("the engine reports only cells with mineral");
+        self.groups[mineral.group].in_cave -= 1;
         mineral
+    }
+
+    fn cell(&mut self, (row, col): Cell) -> &mut Option<Mineral> {
+        &mut self.cells[row.0 * self.size.cols + col.0]
     }
 }
