@@ -1,13 +1,16 @@
-//! What can go wrong, and what is worth a warning.
+//! The library's error and its warnings.
+//!
+//! An [`Error`] means that there is no answer. A [`Warning`] comes with an answer, and says that the
+//! input is not one that a judge would send.
 
 use std::{fmt, io};
 
 /// A place in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// Counted from 1.
+    /// The line, counted from 1.
     pub line: u64,
-    /// In characters, counted from 1.
+    /// The character within the line, counted from 1.
     pub column: u64,
 }
 
@@ -17,12 +20,16 @@ pub struct Place {
 #[derive(Debug)]
 pub struct Error(Box<Cause>);
 
+/// The kinds of error. An `Error` boxes its cause, which keeps every `Result` small.
 #[derive(Debug, thiserror::Error)]
 enum Cause {
+    /// The text is not a puzzle.
     #[error("{place}: found {found}, expected {expected}")]
     Malformed { place: Place, found: String, expected: String },
+    /// The file or stream could not be read.
     #[error("{0}")]
     Io(io::Error),
+    /// A request is past a limit, or contradicts itself.
     #[error("{0}")]
     Refused(String),
 }
@@ -36,7 +43,7 @@ impl Error {
         }
     }
 
-    /// The failure of the source, if that is the cause.
+    /// The error that reading the file or stream gave, if that is the cause.
     pub fn io(&self) -> Option<&io::Error> {
         match &*self.0 {
             Cause::Io(error) => Some(error),
@@ -44,6 +51,7 @@ impl Error {
         }
     }
 
+    /// An error that prints as `PLACE: found FOUND, expected EXPECTED`.
     #[cold]
     pub(crate) fn malformed(
         place: Place,
@@ -53,10 +61,12 @@ impl Error {
         Error(Box::new(Cause::Malformed { place, found: found.into(), expected: expected.into() }))
     }
 
+    /// An error for a file or stream that could not be read.
     pub(crate) fn unreadable(error: io::Error) -> Error {
         Error(Box::new(Cause::Io(error)))
     }
 
+    /// An error for a request that cannot be met. `reason` is the whole message.
     pub(crate) fn refused(reason: String) -> Error {
         Error(Box::new(Cause::Refused(reason)))
     }
@@ -80,12 +90,12 @@ impl fmt::Display for Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
-    /// Text follows the last height. It is ignored.
+    /// Text follows the last height, and is ignored.
     #[non_exhaustive]
     Surplus {
-        /// Where it starts.
+        /// Where that text starts.
         place: Place,
-        /// Where another puzzle starts, if one was seen in it.
+        /// Where another puzzle starts, if one was seen in that text.
         next_puzzle: Option<Place>,
     },
     /// Mineral floats at the start.
@@ -94,7 +104,7 @@ pub enum Warning {
     /// A throw drops more than one cluster.
     #[non_exhaustive]
     SeveralClusters {
-        /// The first that does, counted from 1.
+        /// The first throw that does, counted from 1.
         throw: usize,
     },
 }

@@ -32,10 +32,15 @@ use crate::{Cave, Error, Puzzle, Rules, Size};
 use dice::Dice;
 use std::iter::repeat_n;
 
-/// How far the numbers that a request leaves open go under [`Rules::Free`].
+/// Under [`Rules::Free`], the most rows, columns and throws that are picked for a request that
+/// leaves them open.
 const FREE_LIMIT: usize = 300;
 
-/// A cave with no throws, if the shape fits.
+/// How many caves are drawn before a request is given up. It is very rare for a cave to reach a
+/// state in which every throw breaks the rules, so the first cave nearly always serves.
+const MOST_CAVES: usize = 100;
+
+/// A cave of this shape and size, or `None` if the size is too small for the shape.
 pub(crate) fn cave(shape: Shape, size: Size, seed: u64) -> Option<Cave> {
     let least = shape.least_size();
     let fits = size.rows >= least.rows && size.cols >= least.cols;
@@ -88,19 +93,11 @@ impl Request {
         self.check()?;
         let dice = &mut Dice::new(seed);
         let shape = self.shape.unwrap_or_else(|| self.pick_shape(dice));
-        let (least, limit) = (shape.least_size(), self.limit());
-        let most = dice.pick(&[6, 12, 12, 30, 30, limit, limit, limit]);
-        let mut open = |least: usize, most: usize| match dice.percent(25) {
-            true => most.max(least),
-            false => dice.between(least, most.max(least)),
-        };
-        let (rows, cols) = (open(least.rows, most), open(least.cols, most));
-        let size = Size { rows: self.rows.unwrap_or(rows), cols: self.cols.unwrap_or(cols) };
-        let count = self.throws.unwrap_or(open(1, limit.min(2 * size.rows.max(size.cols))));
+        let size = self.pick_size(shape, dice);
+        let count = self.pick_throw_count(size, dice);
         size.check_limits()?;
 
-        // A cave in which every throw would break the rules is very rare, so this ends at once.
-        for _ in 0..100 {
+        for _ in 0..MOST_CAVES {
             let sketch = sketch::draw(shape, size, dice);
             if let Some(throws) = throws::choose(&sketch, self.rules, count, dice) {
                 return Puzzle::new(sketch.cave, throws);
@@ -111,53 +108,91 @@ impl Request {
         )))
     }
 
+    /// The most rows, columns and throws that are picked where the request leaves them open.
     pub(crate) fn limit(&self) -> usize {
         if self.rules == Rules::Free { FREE_LIMIT } else { JUDGE_LIMIT }
     }
 
+    /// Fails if no puzzle can meet the request.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.check_numbers()?;
-        self.shape.map_or(Ok(()), |shape| self.check_shape(shape))
-    }
-
-    fn check_numbers(&self) -> Result<(), Error> {
-        for (name, number) in [("rows", self.rows), ("columns", self.cols), ("throws", self.throws)]
-        {
-            if let Some(number) = number
-                && self.rules != Rules::Free
-                && !(1..=JUDGE_LIMIT).contains(&number)
-            {
-                let (rules, hint) =
-                    (self.rules, if number > 0 { "; `free` allows more" } else { "" });
-                return Err(Error::refused(format!(
-                    "rules {rules} allow 1 to {JUDGE_LIMIT} {name}, not {number}{hint}"
-                )));
-            }
-        }
+        self.check_promised_range("rows", self.rows)?;
+        self.check_promised_range("columns", self.cols)?;
+        self.check_promised_range("throws", self.throws)?;
         Size { rows: self.rows.unwrap_or(1), cols: self.cols.unwrap_or(1) }.check_limits()?;
-        check_throw_count(self.throws.unwrap_or(0))
+        check_throw_count(self.throws.unwrap_or(0))?;
+        match self.shape {
+            Some(shape) => self.check_shape(shape),
+            None => Ok(()),
+        }
     }
 
-    fn check_shape(&self, shape: Shape) -> Result<(), Error> {
-        let least = shape.least_size();
-        let under = |given: Option<usize>, least| given.is_some_and(|given| given < least);
-        let need = if shape == Shape::Hooks && self.rules == Rules::P2933 {
-            "rules 18500 or free: 2933 allows no hook".into()
-        } else if shape == Shape::Rain && self.rules != Rules::Free {
-            format!("rules free: {} allows no floating mineral", self.rules)
-        } else if under(self.rows, least.rows) || under(self.cols, least.cols) {
-            format!("at least {} rows and {} columns", least.rows, least.cols)
-        } else if shape == Shape::Hooks && self.throws == Some(0) {
-            "at least one throw".into()
-        } else {
+    /// Fails if the request fixes a number outside the range that its rules promise. `name` says
+    /// what the number counts.
+    fn check_promised_range(&self, name: &str, number: Option<usize>) -> Result<(), Error> {
+        let Some(number) = number else { return Ok(()) };
+        let rules = self.rules;
+        if rules == Rules::Free || (1..=JUDGE_LIMIT).contains(&number) {
             return Ok(());
-        };
-        Err(Error::refused(format!("the shape `{shape}` needs {need}")))
+        }
+        let hint = if number > 0 { "; `free` allows more" } else { "" };
+        Err(Error::refused(format!(
+            "rules {rules} allow 1 to {JUDGE_LIMIT} {name}, not {number}{hint}"
+        )))
     }
 
-    fn pick_shape(&self, dice: &mut Dice) -> Shape {
-        let fitting = Shape::ALL.iter().filter(|&&shape| self.check_shape(shape).is_ok());
-        let lots: Vec<_> = fitting.flat_map(|&shape| repeat_n(shape, shape.weight())).collect();
-        dice.pick(&lots)
+    /// Fails if the shape cannot be made with the request's rules and numbers.
+    fn check_shape(&self, shape: Shape) -> Result<(), Error> {
+        let needs = |need: &str| Err(Error::refused(format!("the shape `{shape}` needs {need}")));
+        if shape == Shape::Hooks && self.rules == Rules::P2933 {
+            return needs("rules 18500 or free: 2933 allows no hook");
+        }
+        if shape == Shape::Rain && self.rules != Rules::Free {
+            return needs(&format!("rules free: {} allows no floating mineral", self.rules));
+        }
+        let least = shape.least_size();
+        let is_too_low = self.rows.is_some_and(|rows| rows < least.rows);
+        let is_too_narrow = self.cols.is_some_and(|cols| cols < least.cols);
+        if is_too_low || is_too_narrow {
+            return needs(&format!("at least {} rows and {} columns", least.rows, least.cols));
+        }
+        if shape == Shape::Hooks && self.throws == Some(0) {
+            return needs("at least one throw");
+        }
+        Ok(())
     }
+
+    /// Picks one of the shapes that the request allows, each as often as its weight says.
+    fn pick_shape(&self, dice: &mut Dice) -> Shape {
+        let allowed = Shape::ALL.iter().filter(|&&shape| self.check_shape(shape).is_ok());
+        let weighted: Vec<_> = allowed.flat_map(|&shape| repeat_n(shape, shape.weight())).collect();
+        dice.pick(&weighted)
+    }
+
+    /// The size that the request fixes, with any open side picked at random.
+    ///
+    /// Here and in `pick_throw_count`, the dice are rolled even for a number that is fixed. Leaving
+    /// a roll out would change the puzzles that seeds give.
+    fn pick_size(&self, shape: Shape, dice: &mut Dice) -> Size {
+        let least = shape.least_size();
+        let limit = self.limit();
+        // Most caves are small, since a failure on a small cave is easy to read.
+        let longest_side = dice.pick(&[6, 12, 12, 30, 30, limit, limit, limit]);
+        let rows = pick_number(least.rows, longest_side, dice);
+        let cols = pick_number(least.cols, longest_side, dice);
+        Size { rows: self.rows.unwrap_or(rows), cols: self.cols.unwrap_or(cols) }
+    }
+
+    /// The number of throws that the request fixes, or else up to twice the cave's longer side.
+    fn pick_throw_count(&self, size: Size, dice: &mut Dice) -> usize {
+        let most = self.limit().min(2 * size.rows.max(size.cols));
+        let picked = pick_number(1, most, dice);
+        self.throws.unwrap_or(picked)
+    }
+}
+
+/// A random number from `least` to `most`, or `least` if that is greater. Many programs fail only
+/// at a limit, so one pick in four is simply the top of the range.
+fn pick_number(least: usize, most: usize, dice: &mut Dice) -> usize {
+    let most = most.max(least);
+    if dice.percent(25) { most } else { dice.between(least, most) }
 }

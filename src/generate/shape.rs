@@ -1,9 +1,12 @@
-//! The names of the shapes, and why each is there.
+//! The list of shapes: the kinds of cave that can be generated.
+//!
+//! Each shape has a name and a reason for being in the list. The module `sketch` draws them.
 
 use crate::{Error, Size};
 use std::fmt;
 use std::str::FromStr;
 
+/// Defines `Shape` from one table, so that a variant, its name and its reason stand together.
 macro_rules! shapes {
     ($($variant:ident $name:literal $reason:literal,)*) => {
         /// A kind of cave. It parses from and prints as its name in lower case.
@@ -17,14 +20,14 @@ macro_rules! shapes {
             /// Every shape. Later releases may add more at the end.
             pub const ALL: &[Shape] = &[$(Shape::$variant),*];
 
-            /// Its name on the command line.
+            /// The shape's name on the command line.
             pub fn name(self) -> &'static str {
                 match self {
                     $(Shape::$variant => $name,)*
                 }
             }
 
-            /// What it looks like, and what it is good for.
+            /// What the shape looks like, and what it is good for.
             pub fn reason(self) -> &'static str {
                 match self {
                     $(Shape::$variant => $reason,)*
@@ -59,8 +62,8 @@ shapes! {
 }
 
 impl Shape {
-    /// How often it is picked when none is named: more often if it varies much, or if no other
-    /// shape does its job.
+    /// How often the shape is picked, relative to others, for a request that names none. A shape
+    /// weighs more if it varies much with the seed, or if no other shape tests the same thing.
     pub(super) fn weight(self) -> usize {
         match self {
             Shape::Hooks => 5,
@@ -70,7 +73,8 @@ impl Shape {
         }
     }
 
-    /// The other shapes just lose their features in a cave that is too small for them.
+    /// The smallest cave in which the shape can be drawn. Only hooks need room. Every other shape
+    /// just loses its features in a small cave.
     pub(super) fn least_size(self) -> Size {
         if self == Shape::Hooks { super::hooks::LEAST } else { Size { rows: 1, cols: 1 } }
     }

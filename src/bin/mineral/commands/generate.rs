@@ -1,4 +1,7 @@
-//! `mineral gen`
+//! `mineral gen`: prints one generated puzzle.
+//!
+//! The library's `generate` module does the work. A seed that the user did not choose is printed to
+//! standard error, so that the same puzzle can be made again.
 
 use crate::options::{RulesOption, SeedOption, shape_parser};
 use crate::status::Status;
