@@ -1,7 +1,7 @@
 //! The library's error and its warnings.
 //!
-//! An [`Error`] means that there is no answer. A [`Warning`] comes with an answer, and says that the
-//! input is not one that a judge would send.
+//! An [`Error`] means that there is no answer. A [`Warning`] comes with an answer, and says that
+//! the input is not one that a judge would send.
 
 use std::{fmt, io};
 

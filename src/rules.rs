@@ -1,8 +1,9 @@
 //! What the judges promise about their input, and the check that a puzzle keeps those promises.
 //!
 //! The puzzle is set as two problems, 2933 and 18500. Both promise a small cave in which nothing
-//! floats at the start, and that no throw drops two clusters. Problem 2933 also promises that no fall
-//! ends in a *hook*, where the cluster is caught by an upper arm with air under all its lowest cells.
+//! floats at the start, and that no throw drops two clusters. Problem 2933 also promises that no
+//! fall ends in a *hook*, where the cluster is caught by an upper arm with air under all its lowest
+//! cells.
 
 use crate::game::Attempt;
 use crate::{Cave, Col, Error, Fall, Game, Outcome, Puzzle, Row, Size};

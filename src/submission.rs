@@ -38,8 +38,10 @@ type Corners = u128;
 /// Columns 1 to C, with bare floor on both sides.
 type Cave = [Rows; LIMIT + 2];
 
+/// The most rows, and the most columns.
 const LIMIT: usize = 100;
 const FLOOR: Rows = 1;
+/// A corner that is above any cave.
 const SKY: Corners = 1 << 127;
 
 /// An entry in the BFS queue: corners of a line, and the entry from which they were reached.
@@ -58,52 +60,59 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 /// From the text of a puzzle to the text of its answer.
 pub fn solve(input: &[u8]) -> Result<Vec<u8>, String> {
-    let mut words = input.split(|&byte| byte <= b' ').filter(|word| !word.is_empty());
-    let rows = number(words.next(), 1, LIMIT, "R")?;
-    let cols = number(words.next(), 1, LIMIT, "C")?;
-    let mut cave = read_cave(&mut words, rows, cols)?;
-    for turn in 0..number(words.next(), 0, usize::MAX, "N")? {
-        let height = number(words.next(), 1, rows, "a height")?;
+    let mut tokens = input.split(|&byte| byte <= b' ').filter(|token| !token.is_empty());
+    let rows = number(tokens.next(), 1, LIMIT, "R")?;
+    let cols = number(tokens.next(), 1, LIMIT, "C")?;
+    let mut cave = read_cave(&mut tokens, rows, cols)?;
+    for turn in 0..number(tokens.next(), 0, usize::MAX, "N")? {
+        let height = number(tokens.next(), 1, rows, "a height")?;
         throw(&mut cave, cols, turn, 1 << height);
     }
     Ok(print(&cave, rows, cols))
 }
 
-fn number(word: Option<&[u8]>, least: usize, most: usize, name: &str) -> Result<usize, String> {
-    let word = String::from_utf8_lossy(word.unwrap_or_default());
-    let number = word.parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| format!("expected {name} from {least} to {most}, found `{word:.20}`"))
+/// Parses a token as a number from `least` to `most`. `name` is what an error calls the number.
+fn number(token: Option<&[u8]>, least: usize, most: usize, name: &str) -> Result<usize, String> {
+    let token = String::from_utf8_lossy(token.unwrap_or_default());
+    let number = token.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("expected {name} from {least} to {most}, found `{token:.20}`"))
 }
 
+/// Reads one token for each row, top row first.
 fn read_cave<'a>(
-    mut words: impl Iterator<Item = &'a [u8]>,
+    mut tokens: impl Iterator<Item = &'a [u8]>,
     rows: usize,
     cols: usize,
 ) -> Result<Cave, String> {
-    // Rows are gathered into bytes first, since the processor does 16 of those at a time.
+    // `bytes[i][x]` is byte `i` of column `x`. The processor can fill 16 such bytes at a time.
     let mut bytes = [[0; LIMIT + 2]; 16];
     for height in (1..=rows).rev() {
-        let (cells, mut strays) = (words.next().unwrap_or_default(), false);
+        let cells = tokens.next().unwrap_or_default();
+        let mut has_other_signs = false;
         for (byte, &cell) in bytes[height / 8][1..].iter_mut().zip(cells) {
             *byte |= u8::from(cell == b'x') << (height % 8);
-            strays |= cell != b'x' && cell != b'.';
+            has_other_signs |= cell != b'x' && cell != b'.';
         }
-        if strays || cells.len() != cols {
+        if has_other_signs || cells.len() != cols {
             return Err(format!("expected {cols} of `.` or `x` in row {}", rows + 1 - height));
         }
     }
-    Ok(std::array::from_fn(|x| Rows::from_le_bytes(std::array::from_fn(|i| bytes[i][x])) | FLOOR))
+    let column = |x: usize| Rows::from_le_bytes(std::array::from_fn(|i| bytes[i][x]));
+    Ok(std::array::from_fn(|x| column(x) | FLOOR))
 }
 
+/// Throws a stick along `row`, which has one bit, and lets what is loose fall. Turns count from 0.
 fn throw(cave: &mut Cave, cols: usize, turn: usize, row: Rows) {
     let from_left = turn & 1 == 0;
     let mut in_the_way = (1..cols + 1).filter(|&x| cave[x] & row != 0);
-    let hit = match if from_left { in_the_way.next() } else { in_the_way.next_back() } {
+    let nearest = if from_left { in_the_way.next() } else { in_the_way.next_back() };
+    let hit = match nearest {
         Some(hit) => hit,
         None if turn == 0 => return settle(cave),
         None => return,
     };
-    let (next, path) = if from_left { (hit + 1, 1..hit + 1) } else { (hit - 1, hit..cols + 1) };
+    let next = if from_left { hit + 1 } else { hit - 1 };
+    let path = if from_left { 1..hit + 1 } else { hit..cols + 1 };
 
     // A far corner parts two branches if H has a neighbour on each side of it, unless a fourth
     // mineral at that corner links the two.
@@ -112,11 +121,13 @@ fn throw(cave: &mut Cave, cols: usize, turn: usize, row: Rows) {
     //     -->  H  ahead      the upper corner is between up and ahead, the lower under it
     //         down
     let has = |x: usize, row: Rows| cave[x] & row != 0;
-    let (up, ahead, down) = (has(hit, row << 1), has(next, row), has(hit, row >> 1));
+    let up = has(hit, row << 1);
+    let ahead = has(next, row);
+    let down = has(hit, row >> 1);
     let upper = up && (ahead || down) && !(ahead && has(next, row << 1));
     let lower = down && ahead && !has(next, row >> 1);
     // Until the first throw, mineral may be drawn floating.
-    if turn == 0 || upper && lower {
+    if turn == 0 || (upper && lower) {
         cave[hit] ^= row;
         return settle(cave);
     }
@@ -127,14 +138,18 @@ fn throw(cave: &mut Cave, cols: usize, turn: usize, row: Rows) {
     cave[hit] ^= row;
     if let Some(mut inside) = inside {
         // The stick's path closes the outline, along the underside of its row.
-        inside[path].iter_mut().for_each(|rows| *rows ^= and_above(row));
+        for rows in &mut inside[path] {
+            *rows ^= and_above(row);
+        }
         fall(cave, &inside);
     }
 }
 
-/// BFS through the air. If it gets to the sky, returns its queue, which ends with that step.
+/// Searches the air by BFS. If the search gets to the sky, returns its queue, cut off after the
+/// step that got there.
 fn search(cave: &Cave, start: Step) -> Option<Vec<Step>> {
-    let (mut queue, mut seen) = (Vec::with_capacity(256), [0; LIMIT + 1]);
+    let mut queue = Vec::with_capacity(256);
+    let mut seen = [0; LIMIT + 1];
     queue.push(start);
     for from in 0.. {
         let Step { line, corners, .. } = *queue.get(from)?;
@@ -156,13 +171,17 @@ fn search(cave: &Cave, start: Step) -> Option<Vec<Step>> {
     Some(queue)
 }
 
-/// Walks the way back from the sky. A cell is inside a closed outline if that passes under it an
-/// odd number of times, so each crossing of a column flips all the rows above it.
+/// Walks the way back from the sky, and returns the cells that are inside it. A cell is inside a
+/// closed outline if that passes under it an odd number of times, so each crossing of a column
+/// flips all the rows above it.
 fn outline(cave: &Cave, way: &[Step]) -> Cave {
-    let (mut inside, mut corner, mut index) = ([0; LIMIT + 2], SKY, way.len() - 1);
+    let mut inside = [0; LIMIT + 2];
+    let mut corner = SKY;
+    let mut index = way.len() - 1;
     while index > 0 {
         let Step { line, corners, from } = way[index];
         if corners & corner == 0 {
+            // Move along the line to a corner by which the search entered it.
             let entries = corners & spread(corner, !(cave[line] & cave[line + 1]));
             corner = 1 << entries.trailing_zeros();
         }
@@ -176,7 +195,8 @@ fn outline(cave: &Cave, way: &[Step]) -> Cave {
 fn fall(cave: &mut Cave, inside: &Cave) {
     let mut distance = u32::MAX;
     for (column, inside) in cave.iter().zip(inside).filter(|(_, inside)| **inside != 0) {
-        let (loose, rest) = (column & inside, column & !inside);
+        let loose = column & inside;
+        let rest = column & !inside;
         // A carry starts on top of the rest, and runs up through air to each cell that can land.
         let mut feet = (!column).wrapping_add(rest << 1) & loose;
         while feet != 0 {
@@ -200,6 +220,7 @@ fn settle(cave: &mut Cave) {
     let mut loose = cave.map(|column| column & !FLOOR);
     *cave = [FLOOR; LIMIT + 2];
     while loose.iter().any(|&column| column != 0) {
+        // A loose cell is stopped if it is on top of mineral that is back, or beside such mineral.
         let mut stopped = cave.map(|column| column << 1);
         let mut stack: Vec<_> = (1..=LIMIT).filter(|&x| loose[x] & stopped[x] != 0).collect();
         while let Some(x) = stack.pop() {
@@ -213,10 +234,13 @@ fn settle(cave: &mut Cave) {
                 }
             }
         }
-        loose.iter_mut().for_each(|column| *column >>= 1);
+        for column in &mut loose {
+            *column >>= 1;
+        }
     }
 }
 
+/// The text of the cave, top row first.
 fn print(cave: &Cave, rows: usize, cols: usize) -> Vec<u8> {
     let mut text = Vec::with_capacity(rows * (cols + 1));
     let bytes: [_; 16] = std::array::from_fn(|i| cave.map(|column| column.to_le_bytes()[i]));
@@ -238,7 +262,8 @@ fn print(cave: &Cave, rows: usize, cols: usize) -> Vec<u8> {
 /// ```
 #[inline(always)]
 fn spread(bits: u128, joins: u128) -> u128 {
-    let (mut all, mut open) = (bits | (joins.wrapping_add(bits & joins) ^ joins), joins);
+    let mut all = bits | (joins.wrapping_add(bits & joins) ^ joins);
+    let mut open = joins;
     for rows in [1, 2, 4, 8, 16, 32, 64] {
         all |= all >> rows & open;
         open &= open >> rows;

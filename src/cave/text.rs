@@ -1,7 +1,7 @@
 //! A cave to and from its text: one line of `.` and `x` for each row, top row first.
 //!
-//! The kernel converts one *band* at a time, which is up to 64 rows. Bands are numbered upward, from
-//! the floor (band 0) to the empty sky, so the text has them in reverse order.
+//! The kernel converts one *band* at a time, which is up to 64 rows. Bands are numbered upward,
+//! from the floor (band 0) to the empty sky, so the text has them in reverse order.
 
 use crate::kernel::aligned::Aligned;
 use crate::kernel::grid::Band;

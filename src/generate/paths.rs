@@ -43,8 +43,8 @@ fn is_filled(cave: &Cave, (row, col): Cell) -> bool {
     cave.get(row, col)
 }
 
-/// The distance from column `x` to the nearer side of the cave. A pattern that uses this in place of
-/// `x` has a mirror image of its left half as its right half.
+/// The distance from column `x` to the nearer side of the cave. A pattern that uses this in place
+/// of `x` has a mirror image of its left half as its right half.
 fn from_side(size: Size, x: usize) -> usize {
     x.min(size.cols - 1 - x)
 }
@@ -170,7 +170,7 @@ pub fn spiral(size: Size) -> Cave {
             cell = next;
             length += 1;
         }
-        // After a leg this short, the next would run along the last. Only the first leg has no last.
+        // After a leg this short, the path would turn back along the leg before it and touch that.
         if length < 2 && leg > 0 {
             break;
         }

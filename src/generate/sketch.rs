@@ -1,4 +1,5 @@
-//! Draws the cave of each shape. The shapes made of thin paths are in `paths`, and hooks in `hooks`.
+//! Draws the cave of each shape. The shapes made of thin paths are in `paths`, and hooks in
+//! `hooks`.
 //!
 //! `y` is a row, counted from 0 on the floor, and `x` is a column, counted from 0 on the left. A
 //! *foot* is the one cell by which a shape stands on the floor. A drawing may leave mineral

@@ -1,4 +1,7 @@
-//! Floods the mineral on both sides of a cut, in turns, so that it costs what the smaller side does.
+//! Floods the mineral on both sides of a cut, to learn whether either side is loose.
+//!
+//! The two sides, or *branches*, are flooded in turns, so the search costs about what the smaller
+//! one does. It ends in one of three ways:
 //!
 //! ```text
 //!   a a b b      a a a .      a a a
@@ -16,21 +19,28 @@ use super::grid::{Patch, Size};
 use std::ops::Range;
 
 /// The most steps that one side makes before the other may have a turn.
-const TURN: usize = 64;
+const LONGEST_TURN: usize = 64;
+/// The most steps in a side's first turn. Turns grow with the steps that the side has made.
+const FIRST_TURN: usize = 4;
 
+/// The two floods, which can be paused. Their buffers serve one cut after another.
 pub struct Branches {
     size: Size,
     hit: Hit,
     sides: [Branch; 2],
 }
 
+/// The flood of one side of the cut.
 struct Branch {
     flood: Flood,
+    /// The hit's neighbours on this side. If there is only one, it is here twice.
     seeds: [Patch; 2],
+    /// The cells that have been reached, laid out like the cave.
     reached: Vec<u64>,
-    /// The words that each sweep has passed.
+    /// The indices of the words that each sweep has passed. `reached` is empty elsewhere.
     trail: Vec<Range<usize>>,
     steps: usize,
+    /// Whether the flood has reached the floor.
     stands: bool,
 }
 
@@ -47,30 +57,40 @@ impl Branches {
         Branches { size, hit, sides: [branch(), branch()] }
     }
 
-    /// What the floods have cost so far.
+    /// What the floods have cost so far, in steps.
     pub fn steps(&self) -> usize {
         self.sides[0].steps + self.sides[1].steps
     }
 
-    /// Forgets the last floods, and starts others.
+    /// Forgets the last floods, and starts two at this cut.
     #[inline(always)]
     pub fn start(&mut self, hit: Hit, cut: Cut) {
         self.hit = hit;
-        let [up, ahead, down] = [Hit::up, Hit::ahead, Hit::down].map(|cell| cell(hit, self.size));
+        let up = hit.up(self.size);
+        let ahead = hit.ahead(self.size);
+        let down = hit.down(self.size);
         let seeds = match cut {
             Cut::Upper => [[up, up], [ahead, down]],
             Cut::Lower => [[ahead, ahead], [down, down]],
         };
         for (side, seeds) in self.sides.iter_mut().zip(seeds) {
-            side.trail.drain(..).for_each(|words| side.reached[words].fill(0));
+            for words in side.trail.drain(..) {
+                side.reached[words].fill(0);
+            }
             side.flood.clear();
-            seeds.iter().for_each(|&seed| side.flood.seed(seed, hit.heading));
-            (side.seeds, side.steps, side.stands) = (seeds, 0, false);
+            for seed in seeds {
+                side.flood.seed(seed, hit.heading);
+            }
+            side.seeds = seeds;
+            side.steps = 0;
+            side.stands = false;
         }
     }
 
-    /// Floods until it has made `until` steps in all, or knows whether a side is loose. If one is,
-    /// the cluster gets its outline.
+    /// Floods until it is known whether a side is loose, and returns that. If one is, `cluster`
+    /// gets its outline. Returns `None` if the floods reach `until` steps in all first.
+    ///
+    /// The hit is taken out of the cave only for the length of the call.
     #[inline(always)]
     pub fn advance(
         &mut self,
@@ -88,11 +108,14 @@ impl Branches {
     fn take_turns(&mut self, cave: &[u64], until: usize, cluster: &mut Cluster) -> Option<bool> {
         while self.steps() < until {
             let [a, b] = &mut self.sides;
-            let a_is_next = b.stands || !a.stands && a.steps <= b.steps;
+            // A side that stands has nothing more to learn. Otherwise the one that is behind goes
+            // next.
+            let a_is_next = b.stands || (!a.stands && a.steps <= b.steps);
             let (side, other) = if a_is_next { (a, b) } else { (b, a) };
-            let turn = TURN.min(4 + side.steps);
+            let turn = LONGEST_TURN.min(FIRST_TURN + side.steps);
             let Some(swept) = side.flood.sweep(self.size, cave, &mut side.reached, turn, |_| {})
             else {
+                // This side is complete. It is loose unless it holds the start of the other side.
                 let is_loose = !other.seeds.iter().any(|seed| seed.touches(&side.reached));
                 if is_loose {
                     cluster.start(self.hit.row);
@@ -105,7 +128,7 @@ impl Branches {
             side.stands = swept.last.0 < self.size.stride();
             side.trail.push(swept.words);
             let met = side.reached[swept.last.0] & other.reached[swept.last.0] != 0;
-            if met || side.stands && other.stands {
+            if met || (side.stands && other.stands) {
                 return Some(false);
             }
         }
@@ -119,11 +142,11 @@ mod tests {
     use super::super::isa::Portable;
     use super::*;
 
-    /// At any height, the cut frees the cells marked `o` and no others.
+    /// Checks that at any height, the cut frees the cells marked `o` and no others.
     fn assert_frees(cut: Cut, picture: &str) {
         for drawing in (0..130).map(|height| Drawing::new(picture).on_pillars(height)) {
-            let (mut branches, mut cave) =
-                (Branches::new(drawing.size, drawing.hit()), drawing.cave());
+            let mut branches = Branches::new(drawing.size, drawing.hit());
+            let mut cave = drawing.cave();
             let mut cluster = Cluster::new(drawing.size);
             branches.start(drawing.hit(), cut);
             let is_loose = branches.advance(&mut cave, usize::MAX, &mut cluster);

@@ -1,7 +1,8 @@
 //! The corners of cells, on which the air is flooded.
 //!
 //! A *line* of corners runs up between two columns. Its bit `y` is the corner under row `y`, so a
-//! word of corners lies like a word of cells.
+//! word of corners is laid out like a word of cells. A *link* is a row in which a line has mineral
+//! on both sides. Air cannot pass along the line there.
 
 use super::grid::{At, Heading};
 use super::word::TOP;
@@ -23,8 +24,9 @@ impl Corners {
         self.0 != 0
     }
 
-    /// Those at which air cannot cross a column: between two minerals. Under mineral in bit 0, it
-    /// is for the band below to cross.
+    /// The corners at which air cannot cross a column, because they lie between two of its
+    /// minerals. The corner under mineral in bit 0 counts as shut, and air crosses there from the
+    /// band below.
     ///
     /// ```text
     /// column             0 1 1 0 1 0 0 1
@@ -36,8 +38,9 @@ impl Corners {
         Corners(column & (column << 1 | 1))
     }
 
-    /// Spreads them along their line. Bit `y` of `open` joins corners `y` and `y + 1`. They go up
-    /// by a carry, and down by shifts that double, as in `fill_up` and `fill_down`.
+    /// Spreads the corners along their line, where bit `y` of `open` joins corners `y` and `y + 1`.
+    /// They go up by a carry, and down by shifts that double, as in `word::fill_up` and
+    /// `fill_down`.
     ///
     /// ```text
     /// open       1 0 1 1 1 1 0 1
@@ -50,7 +53,7 @@ impl Corners {
         let mut corners = self.0;
         let upward = open.wrapping_add(corners & open) ^ open;
         for shift in [1, 2, 4, 8, 16, 32] {
-            // Most have ended within four rows.
+            // Most spreads end within four rows, and can skip the longer shifts.
             if shift == 4 && corners >> shift & open & !corners == 0 {
                 break;
             }

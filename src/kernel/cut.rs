@@ -1,4 +1,4 @@
-//! Which links a hit cuts, and where to ask whether that parts anything.
+//! Finds the *cuts* of a hit: the places at which breaking the mineral may part two pieces.
 //!
 //! The stick came through air, so the hit links up to three *branches* of mineral: up, ahead and
 //! down. Each of its two far corners is a *cut* if it has a branch on both sides, and no fourth
@@ -21,17 +21,22 @@ pub struct Hit {
     pub heading: Heading,
 }
 
-/// A far corner of the hit. The upper parts `U` from `A` and `D`, and then the lower `A` from `D`.
+/// A far corner of the hit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cut {
+    /// The corner that parts `U` from `A` and `D`.
     Upper,
+    /// The corner that parts `A` from `D`. It is searched after the upper one.
     Lower,
 }
 
-/// A hit's neighbours, by whether they are mineral. The floor is.
+/// Which cells near a hit are mineral, as the bits `UP`, `LEVEL` and `DOWN` of two words. The floor
+/// counts as mineral.
 #[derive(Clone, Copy)]
 pub struct Neighbours {
+    /// The hit's own column.
     own: u64,
+    /// The column ahead of the hit.
     next: u64,
 }
 
@@ -57,7 +62,7 @@ impl Hit {
         Patch { at: if bits == 1 { size.below(at) } else { at }, bits: bits.rotate_right(1) }
     }
 
-    /// The line of corners on its far side.
+    /// The line of corners on the hit's far side from the thrower.
     pub fn far_line(self) -> Slot {
         Slot(self.slot.0 - usize::from(self.heading == Heading::West))
     }
@@ -68,7 +73,8 @@ impl Hit {
         Neighbours { own, next: self.three_rows(size, cave, self.ahead(size).at) }
     }
 
-    /// The word, shifted so that the hit's row is at `LEVEL`.
+    /// The word at `at`, shifted so that the hit's row is at `LEVEL`. At either end of the word,
+    /// the missing row comes from the next band.
     #[inline(always)]
     fn three_rows(self, size: Size, cave: &[u64], at: At) -> u64 {
         match self.row.0 % 64 {
@@ -80,14 +86,18 @@ impl Hit {
 }
 
 impl Neighbours {
+    /// The cuts of the hit, with the upper one first.
     #[inline(always)]
     pub fn cuts(self) -> &'static [Cut] {
-        let (up, down) = (self.own & UP != 0, self.own & DOWN != 0);
+        let up = self.own & UP != 0;
+        let down = self.own & DOWN != 0;
         let ahead = self.next & LEVEL != 0;
         let upper = up & (ahead | down) & !(ahead & (self.next & UP != 0));
         let lower = down & ahead & (self.next & DOWN == 0);
-        // Neither, one or both, with no branch to mispredict.
-        &[Cut::Upper, Cut::Lower][usize::from(!upper)..1 + usize::from(lower)]
+        // Slicing picks neither cut, one or both, with no branch for the processor to mispredict.
+        let start = usize::from(!upper);
+        let end = 1 + usize::from(lower);
+        &[Cut::Upper, Cut::Lower][start..end]
     }
 
     /// Whether there is mineral both over the hit and under it.

@@ -1,7 +1,7 @@
-//! Where each cell lives.
+//! The layout of a cave's words, and the types that name places in it.
 //!
 //! A column is a bitset with its lowest row at bit 0. Word `b` of every column is stored side by
-//! side, as *band* `b`, so a step sideways is a step to the next word. A frame of words goes round
+//! side, as one *band*, so a step sideways is a step to the next word. A frame of words goes round
 //! the cave, so that no step needs a test for the edge: an empty *wall* at both ends of each band,
 //! an empty band of sky, and a band whose top row is the floor, which counts as mineral.
 //!
@@ -44,16 +44,16 @@ pub enum Side {
     Right,
 }
 
-/// A word's place within its band: its column, plus one for the wall. It also names the line of
-/// corners on its east side.
+/// A word's place within its band: its column, plus one for the wall. A slot also names the line of
+/// corners on that word's east side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slot(pub usize);
 
-/// Sixty-four rows: one word of every column.
+/// Sixty-four rows: one word of every column. Band 0 is the floor's, so row 0 is in band 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Band(pub usize);
 
-/// The index of a word, in the cave or in anything laid out like it. As with a slot, it also
+/// The index of a word, in the cave or in anything laid out like it. Like a slot, an index also
 /// names the line of corners on that word's east side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct At(pub usize);
@@ -65,7 +65,7 @@ pub struct Patch {
     pub bits: u64,
 }
 
-/// A box of words, with its edges.
+/// A box of words. All four bounds are inside the box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Extent {
     pub low: Band,
@@ -74,7 +74,7 @@ pub struct Extent {
     pub east: Slot,
 }
 
-/// One of the two ways along a band, and what a step that way adds to an index.
+/// One of the two ways along a band. West is left. The value is what a step adds to an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i32)]
 pub enum Heading {
@@ -83,7 +83,7 @@ pub enum Heading {
 }
 
 impl Row {
-    /// The row as the input writes it: 1 on the floor.
+    /// The row as the input writes it, where the lowest row has height 1.
     pub fn height(self) -> usize {
         self.0 + 1
     }
@@ -92,6 +92,7 @@ impl Row {
         Band(self.0 / 64 + 1)
     }
 
+    /// The row's bit within its word.
     pub(crate) fn bit(self) -> u64 {
         1 << (self.0 % 64)
     }
@@ -108,17 +109,19 @@ impl Col {
 }
 
 impl Side {
+    /// The side of the throw with this index, counted from 0.
     pub(crate) fn of_turn(turn: usize) -> Side {
         [Side::Left, Side::Right][turn % 2]
     }
 
+    /// The way that a stick from this side flies.
     pub(crate) fn heading(self) -> Heading {
         if self == Side::Left { Heading::East } else { Heading::West }
     }
 }
 
 impl Slot {
-    /// The one to the east.
+    /// The next slot to the east.
     pub fn next(self) -> Slot {
         Slot(self.0 + 1)
     }
@@ -129,6 +132,7 @@ impl Slot {
 }
 
 impl Band {
+    /// The row at this bit of the band's words.
     pub fn row(self, bit: u32) -> Row {
         Row((self.0 - 1) * 64 + bit as usize)
     }
@@ -152,7 +156,7 @@ impl At {
         self.steps(heading, 1)
     }
 
-    /// The column on that side of a line.
+    /// For the index of a line of corners, the word of the column on that side of the line.
     pub fn column(self, side: Heading) -> At {
         At(self.0 + usize::from(side == Heading::East))
     }
@@ -179,21 +183,24 @@ impl IndexMut<At> for [u64] {
 }
 
 impl Patch {
+    /// Flips these cells in `words`.
     #[inline(always)]
     pub fn toggle(self, words: &mut [u64]) {
         words[self.at] ^= self.bits;
     }
 
+    /// Whether `words` has any of these cells.
     pub fn touches(self, words: &[u64]) -> bool {
         words[self.at] & self.bits != 0
     }
 }
 
 impl Extent {
+    /// The empty box. Joining it with another box gives that box.
     pub const NOTHING: Extent =
         Extent { low: Band(usize::MAX), high: Band(0), west: Slot(usize::MAX), east: Slot(0) };
 
-    /// The least box round both.
+    /// The smallest box that holds both boxes.
     #[inline(always)]
     pub fn joined(self, other: Extent) -> Extent {
         Extent {
@@ -204,7 +211,7 @@ impl Extent {
         }
     }
 
-    /// Widened to whole quads.
+    /// The box widened to whole quads: the groups of four words that fill a vector register.
     pub fn in_quads(self) -> Extent {
         Extent { west: Slot(self.west.0 & !3), east: Slot(self.east.0 | 3), ..self }
     }
@@ -239,11 +246,13 @@ impl Size {
         (self.rows - band.row(0).0).min(64)
     }
 
-    /// Words in a band. The right wall is thickened to a multiple of eight, which fills vectors.
+    /// How many words a band has. The right wall is thickened to make that a multiple of eight, so
+    /// that a band fills whole vectors.
     pub(crate) fn stride(self) -> usize {
         (self.cols + 2 + 7) & !7
     }
 
+    /// How many words the cave has, with its frame.
     pub(crate) fn words(self) -> usize {
         (self.sky().0 + 1) * self.stride()
     }
@@ -269,15 +278,17 @@ impl Size {
         At(band.0 * self.stride() + slot.0)
     }
 
+    /// The inverse of `at`.
     pub(crate) fn place(self, at: At) -> (Band, Slot) {
         (Band(at.0 / self.stride()), Slot(at.0 % self.stride()))
     }
 
+    /// One cell, as its word and its bit.
     pub(crate) fn cell(self, row: Row, slot: Slot) -> Patch {
         Patch { at: self.at(row.band(), slot), bits: row.bit() }
     }
 
-    /// The slot that many columns away, unless the cave has ended by then.
+    /// The slot that is this many columns away, unless the cave has ended by then.
     pub(crate) fn beside(self, slot: Slot, heading: Heading, columns: usize) -> Option<Slot> {
         let slot = slot.0.checked_add_signed(heading as isize * columns as isize)?;
         (slot < self.cols).then_some(Slot(slot))
@@ -288,14 +299,17 @@ impl Size {
         if heading == Heading::East { Slot(0) } else { Slot(self.cols) }
     }
 
+    /// Whether a line of corners runs along the left or the right wall.
     pub(crate) fn is_at_wall(self, line: At) -> bool {
         [Slot(0), Slot(self.cols)].contains(&self.place(line).1)
     }
 
+    /// The word of the same column in the band above.
     pub(crate) fn above(self, at: At) -> At {
         At(at.0 + self.stride())
     }
 
+    /// The word of the same column in the band below.
     pub(crate) fn below(self, at: At) -> At {
         At(at.0 - self.stride())
     }

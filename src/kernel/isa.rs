@@ -1,4 +1,5 @@
-//! What the engine asks of an instruction set, and the portable one. `vector` has its twin.
+//! What the engine needs from an instruction set (an *ISA*), and the portable set that every
+//! processor has. The AVX2 set is in `vector`.
 //!
 //! A loop that treats all columns alike is written once, over a *quad* of four words.
 //!
@@ -9,7 +10,7 @@
 use super::text::{self, Lines};
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// An instruction set. Whoever holds one may use its instructions.
+/// An instruction set. Holding a value of the type is proof that the processor has it.
 pub trait Isa: Copy {
     type Quad: Quad;
     const NAME: &str;
@@ -19,14 +20,14 @@ pub trait Isa: Copy {
     /// Calls `work` in a function of its own, which is compiled for these instructions.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 
-    /// As `text::pack`.
+    /// Does what `text::pack` does.
     fn pack(self, text: &[u8], lines: Lines, words: &mut [u64]) -> bool;
 
-    /// As `text::unpack`.
+    /// Does what `text::unpack` does.
     fn unpack(self, words: &[u64], lines: Lines, text: &mut [u8]);
 }
 
-/// Each operator works on each of the four words alone.
+/// Four words, in a vector register if there is one. Each operator works on each word alone.
 pub trait Quad:
     Copy
     + BitAnd<Output = Self>
@@ -43,18 +44,20 @@ pub trait Quad:
     /// Fills each word with its highest row.
     fn tops(self) -> Self;
 
-    /// The highest row of each word, with that of the first at bit 0.
+    /// Four bits: the highest row of each word, with that of the first word at bit 0.
     fn top_bits(self) -> u32;
 }
 
-/// Gives a loop a function of its own, and so all of the registers. Only what is inlined into that
-/// function gets the instructions of `isa`, which is why so much here is `#[inline(always)]`.
+/// Runs a hot loop in a function of its own, where it has all of the registers to itself. Only code
+/// that is inlined into that function is compiled with the instructions of `isa`. That is why so
+/// much of the kernel is `#[inline(always)]`.
 #[rustfmt::skip]
 macro_rules! hot {
     ($isa:expr, $work:expr) => { $crate::kernel::isa::Isa::run($isa, #[inline(always)] || $work) };
 }
 
-/// `Vec::push`, with its growing marked as rare, so that the loop round it keeps its registers.
+/// Does what `Vec::push` does, but marks growing as rare, so that a loop that pushes can keep its
+/// values in registers.
 #[inline(always)]
 pub fn push<T>(list: &mut Vec<T>, item: T) {
     #[cold]
@@ -83,10 +86,11 @@ macro_rules! operator {
     };
 }
 
-/// What every 64-bit processor has.
+/// The instructions that every 64-bit processor has.
 #[derive(Clone, Copy)]
 pub struct Portable;
 
+/// The portable quad: a plain array.
 #[derive(Clone, Copy)]
 pub struct Words([u64; 4]);
 
@@ -142,6 +146,7 @@ operator!(Words, Not::not, |a| each(|i| !a[i]));
 operator!(Words, Shl::shl, |a, rows: usize| each(|i| a[i] << rows));
 operator!(Words, Shr::shr, |a, rows: usize| each(|i| a[i] >> rows));
 
+/// The four words that `word` gives for the indices 0 to 3.
 #[inline(always)]
 fn each(word: impl Fn(usize) -> u64) -> [u64; 4] {
     [word(0), word(1), word(2), word(3)]

@@ -1,7 +1,9 @@
-//! Sends corners straight along a corridor, many columns at a time.
+//! Lets the flood of air *leap* straight along a corridor, many columns at a time.
 //!
-//! Whether a corner gets through 16 columns is one OR over all of them, with no step waiting for
-//! the last. The leap ends where nothing is above the corners, since the sky may be open there.
+//! The corners that leap are a *beam*. They keep their rows, and do not spread. Whether a corner
+//! gets through a *hop* of 16 columns is one OR over all of those columns, which vector
+//! instructions can do. The leap ends at a line that is open above the beam, since that may lead to
+//! the sky.
 //!
 //! ```text
 //!   x x x x x x x x x x x x x x x x x x x . .
@@ -16,26 +18,29 @@ use super::grid::{At, Heading};
 /// The columns in a hop, which costs about as much as one step of a sweep.
 pub const HOP: usize = 16;
 
+/// Some corners of one line.
 #[derive(Clone, Copy)]
 pub struct Beam {
     pub line: At,
     pub corners: Corners,
 }
 
-/// The line that some of the corners reach, and which do, unless it is less than a hop away.
+/// Where the beam ends, and which of its corners get that far. Returns `None` if it cannot make
+/// even one hop.
 #[inline(always)]
 pub fn leap(cave: &[u64], beam: Beam, heading: Heading, most_hops: usize) -> Option<Beam> {
     let far = hops::<HOP>(cave, beam, heading, most_hops);
     if far.line == beam.line { None } else { Some(hops::<1>(cave, far, heading, HOP - 1)) }
 }
 
-/// Crosses `N` columns at a time, for as long as any corner can. No wall is crossed, since nothing
-/// is above a corner there.
+/// Crosses `N` columns at a time, at most `most` times, for as long as any corner can. A wall's
+/// line is open above the beam, so no wall is crossed.
 #[inline(always)]
 fn hops<const N: usize>(cave: &[u64], beam: Beam, heading: Heading, most: usize) -> Beam {
     let Beam { mut line, mut corners } = beam;
-    // The lowest corner and all above it: `01010` gives `11110`.
+    // This is the lowest corner and all rows above it: `01010` gives `11110`.
     let over_beam = corners.0 | corners.0.wrapping_neg();
+    // A hop reads `N + 1` columns. This is the index among them of the first that it crosses.
     let front = usize::from(heading == Heading::East);
     for _ in 0..most {
         let west = if heading == Heading::East { line.0 } else { line.0.wrapping_sub(N - 1) };
@@ -49,7 +54,8 @@ fn hops<const N: usize>(cave: &[u64], beam: Beam, heading: Heading, most: usize)
         if !(corners & !stopped).any() {
             break;
         }
-        (line, corners) = (line.steps(heading, N), corners & !stopped);
+        line = line.steps(heading, N);
+        corners = corners & !stopped;
     }
     Beam { line, corners }
 }

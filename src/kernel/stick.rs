@@ -14,25 +14,29 @@ use super::grid::{Extent, Row, Side, Size, Slot};
 use super::isa::{Isa, Quad};
 use std::num::NonZeroU32;
 
+/// How many words, or summaries on the level below, one summary covers.
 const FAN_OUT: usize = 128;
 
 /// The summaries at one height of the tree, band after band.
 #[derive(Clone)]
 struct Level {
+    /// How many summaries each band has.
     width: usize,
     words: Vec<u64>,
 }
 
+/// Finds where sticks hit, and keeps the summaries that make that quick.
 #[derive(Clone)]
 pub struct Sticks {
     size: Size,
-    /// From the leaves up. A narrow cave has none.
+    /// The levels of the tree, lowest first. A narrow cave has none.
     levels: Vec<Level>,
 }
 
 impl Sticks {
     pub fn new(size: Size) -> Sticks {
-        let (mut levels, mut width) = (vec![], size.stride());
+        let mut levels = vec![];
+        let mut width = size.stride();
         while width > FAN_OUT {
             width = width.div_ceil(FAN_OUT).next_multiple_of(8);
             levels.push(Level { width, words: vec![!0; width * size.sky().0] });
@@ -40,7 +44,7 @@ impl Sticks {
         Sticks { size, levels }
     }
 
-    /// Where a stick along `row` stops.
+    /// The slot of the first mineral in `row`, as seen from `side`.
     #[inline(always)]
     pub fn first_mineral(
         &mut self,
@@ -60,12 +64,14 @@ impl Sticks {
         }
     }
 
-    /// Takes note that mineral has landed.
+    /// Takes note that mineral may have come into this box, by setting its summaries to all ones.
     #[inline(always)]
     pub fn refill(&mut self, landing: Extent) {
-        let (mut west, mut east) = (landing.west.0, landing.east.0);
+        let mut west = landing.west.0;
+        let mut east = landing.east.0;
         for level in &mut self.levels {
-            (west, east) = (west / FAN_OUT, east / FAN_OUT);
+            west /= FAN_OUT;
+            east /= FAN_OUT;
             for band in landing.bands() {
                 level.words[band.0 * level.width..][west..=east].fill(!0);
             }
@@ -73,34 +79,32 @@ impl Sticks {
     }
 }
 
-/// Searches under the `group`th run of `FAN_OUT` words on the top level of `tree`.
+/// Searches under one group of `FAN_OUT` summaries on the top level of `tree`, or in that group of
+/// the band's `words` if the tree is empty. Returns the index in `words` of the hit.
 fn descend(
     isa: impl Isa,
     tree: &mut [Level],
     words: &[u64],
     group: usize,
     row: Row,
-    by: Side,
+    side: Side,
 ) -> Option<usize> {
     let within = |width: usize| width.min(group * FAN_OUT)..width.min((group + 1) * FAN_OUT);
-    let (level, lower) = match tree.split_last_mut() {
-        Some(split) => split,
-        None => {
-            return hot!(isa, scan(isa, &words[within(words.len())], row, by))
-                .map(|at| group * FAN_OUT + at);
-        }
+    let Some((level, lower)) = tree.split_last_mut() else {
+        let at = hot!(isa, scan(isa, &words[within(words.len())], row, side))?;
+        return Some(group * FAN_OUT + at);
     };
     let summaries = &mut level.words[row.band().0 * level.width..][within(level.width)];
     loop {
-        let at = hot!(isa, scan(isa, summaries, row, by))?;
-        match descend(isa, lower, words, group * FAN_OUT + at, row, by) {
+        let at = hot!(isa, scan(isa, summaries, row, side))?;
+        match descend(isa, lower, words, group * FAN_OUT + at, row, side) {
             None => summaries[at] &= !row.bit(),
             hit => return hit,
         }
     }
 }
 
-/// The word nearest to `side` that has the row's bit. Eight words are passed in one test.
+/// The index of the word nearest to `side` that has the row's bit. Eight words are tested at once.
 #[inline(always)]
 fn scan(isa: impl Isa, words: &[u64], row: Row, side: Side) -> Option<usize> {
     let eights = words.as_chunks().0.as_chunks().0.iter().enumerate();
@@ -120,13 +124,16 @@ fn scan(isa: impl Isa, words: &[u64], row: Row, side: Side) -> Option<usize> {
     None
 }
 
-/// The row's bit of each of eight words, unless none has it.
+/// A bit for each of eight words that has the row's bit, with the westmost at bit 0. Returns `None`
+/// if none of them has it.
 #[inline(always)]
 fn in_row(isa: impl Isa, [west, east]: &[[u64; 4]; 2], row: Row) -> Option<NonZeroU32> {
-    let (west, east, to_top) = (isa.load(west), isa.load(east), 63 - row.0 % 64);
+    let west = isa.load(west);
+    let east = isa.load(east);
     if ((west | east) & isa.load(&[row.bit(); 4])).is_empty() {
         return None;
     }
+    let to_top = 63 - row.0 % 64;
     NonZeroU32::new((west << to_top).top_bits() | (east << to_top).top_bits() << 4)
 }
 
@@ -142,7 +149,8 @@ mod tests {
         for margin in (0..20).chain([125, 126, 127, 20_000]) {
             let rows = [".....", ".x.x.", "xxxxx"].map(|row| ".".repeat(margin) + row);
             let drawing = Drawing::new(&rows.join(" "));
-            let (mut sticks, cave) = (Sticks::new(drawing.size), drawing.cave());
+            let mut sticks = Sticks::new(drawing.size);
+            let cave = drawing.cave();
             let mut hit = |row, side| sticks.first_mineral(Portable, &cave, Row(row), side);
             assert_eq!(hit(1, Side::Left), Some(Slot(margin + 2)));
             assert_eq!(hit(1, Side::Right), Some(Slot(margin + 4)));
@@ -153,7 +161,9 @@ mod tests {
     #[test]
     fn a_row_that_was_empty_is_searched_again_after_a_landing() {
         let size = Size { rows: 1, cols: 20_000 };
-        let (mut sticks, mut cave, slot) = (Sticks::new(size), size.bare_floor(), Slot(17_000));
+        let mut sticks = Sticks::new(size);
+        let mut cave = size.bare_floor();
+        let slot = Slot(17_000);
         assert_eq!(sticks.first_mineral(Portable, &cave, Row(0), Side::Left), None);
         size.cell(Row(0), slot).toggle(&mut cave);
         sticks.refill(Extent { low: Band(1), high: Band(1), west: slot, east: slot });

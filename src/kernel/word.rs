@@ -1,4 +1,5 @@
-//! Tricks on one word. The diagrams put the highest row on the left, as numbers are written.
+//! Bit tricks on one word, which is 64 rows of a column. A *run* is some ones that are next to each
+//! other. The diagrams put the highest row on the left, as numbers are written.
 
 /// The highest row of a word.
 pub const TOP: u64 = 1 << 63;
@@ -33,9 +34,10 @@ pub fn fill_up(seeds: u64, open: u64) -> u64 {
     open & !open.wrapping_add(seeds) | seeds
 }
 
-/// Grows `seeds`, which lie in `open`, to the bottom of their runs of ones. Nothing carries
-/// downward, so the shift doubles, and `open` keeps the cells with that many clear above. Most
-/// runs have ended within eight.
+/// Grows `seeds`, which lie in `open`, to the bottom of their runs of ones. No carry goes downward,
+/// so this uses shifts that double. After each shift, `open` keeps only the rows from which the run
+/// goes up far enough for the next one. Most runs end within eight rows, and skip the longer
+/// shifts.
 ///
 /// ```text
 /// open       1 1 1 1 1 1 0 1
@@ -64,8 +66,9 @@ pub fn fill(seeds: u64, open: u64) -> u64 {
     if near >> 1 & open & !near == 0 { near } else { near | fill_down(seeds, open) }
 }
 
-/// The feet of `cluster` that could land: those with `rest`, or the end of the word, as the
-/// next thing below. A foot above more of its own cluster never lands first.
+/// The feet of `cluster` that could land. A foot is the lowest cell of a run, and it could land if
+/// the next thing below it is mineral of `rest`, or the end of the word.
+/// A foot above more of its own cluster never lands first.
 ///
 /// ```text
 /// cluster           1 0 1 0 0 0 0 0
@@ -93,7 +96,7 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
 pub mod tests {
     use super::*;
 
-    /// Every run of ones.
+    /// Every word that is a single run of ones.
     pub fn runs() -> impl Iterator<Item = u64> {
         (0..64).flat_map(|foot| (foot..64).map(move |top| !0 << foot & !0 >> (63 - top)))
     }

@@ -1,9 +1,10 @@
-//! `replay`, as text and as an animation.
+//! Tests of `mineral replay`, as text and as an SVG animation.
 
 use crate::common::{expected, puzzle};
 use crate::{command, mineral, run};
 use mineral::generate::{Request, Shape};
 use mineral::{Cave, Col, Puzzle, Row, Rules};
+use roxmltree::Node;
 use std::fs;
 
 #[test]
@@ -37,6 +38,15 @@ xxx.
 }
 
 #[test]
+fn marks_are_coloured_where_colours_are_wanted() {
+    const PUZZLE: &str = "2 1  x x  1  1";
+    let coloured = run(command("replay").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"), PUZZLE);
+    coloured.says(0, &["\x1b[32mo\x1b[0m"]);
+    let stripped = anstream::adapter::strip_str(&coloured.out).to_string();
+    assert_eq!(stripped, mineral("replay", PUZZLE).out);
+}
+
+#[test]
 fn one_throw_can_be_asked_for() {
     const PUZZLE: &str = "4 4  .... xxx. ..x. ..x.  2  4 3";
     let second = mineral("replay --throw 2", PUZZLE);
@@ -57,34 +67,38 @@ fn a_cave_past_the_limit_is_refused() {
     mineral("replay --throw 1", &input).fails(&["1001x1000 is past replay's limit of 1000000"]);
 }
 
-/// Where the animation leaves the minerals, worked out from the SVG alone.
+/// The cave as the animation leaves it, worked out from the SVG alone.
 fn last_frame(svg: &str, puzzle: &Puzzle) -> String {
     let size = puzzle.cave().size();
-    let mut cave = Cave::from_fn(size, |_, _| false).unwrap();
+    let mut cave = Cave::new(size).unwrap();
     let document = roxmltree::Document::parse(svg).unwrap();
-    for path in document
-        .descendants()
-        .filter(|node| node.has_tag_name("path") && !node.has_attribute("class"))
-    {
-        let endings = path.ancestors().filter_map(|group| group.attribute("class")).map(|class| {
-            let keyframes =
-                svg.lines().find(|line| line.starts_with(&format!(".{class}{{"))).unwrap();
-            keyframes.rsplit_once("to{").unwrap().1
-        });
-        let drop = |ending: &str| {
-            ending.split_once("translateY(")?.1.split_once("px")?.0.parse::<usize>().ok()
-        };
-        // Any other ending fades it out.
-        let Some(fallen) = endings.map(drop).sum::<Option<usize>>() else { continue };
+    // A path with a class of its own is a stick. The other paths are minerals.
+    let is_mineral = |node: &Node| node.has_tag_name("path") && !node.has_attribute("class");
+    for path in document.descendants().filter(is_mineral) {
+        let classes = path.ancestors().filter_map(|group| group.attribute("class"));
+        let fallen: Option<usize> = classes.map(|class| rows_fallen(svg, class)).sum();
+        let Some(fallen) = fallen else { continue };
+        // Each stroke is `Mx yhLENGTH`, with `y` counted from the top.
         for stroke in path.attribute("d").unwrap().split('M').skip(1) {
             let numbers: Vec<usize> =
                 stroke.split([' ', 'h']).map(|number| number.parse().unwrap()).collect();
-            (0..numbers[2]).for_each(|x| {
-                cave.set(Row(size.rows - 1 - numbers[1] - fallen), Col(numbers[0] + x), true)
-            });
+            let [left, y, length] = numbers[..] else { panic!("not a stroke: {stroke}") };
+            for x in left..left + length {
+                cave.set(Row(size.rows - 1 - y - fallen), Col(x), true);
+            }
         }
     }
     cave.to_string()
+}
+
+/// How far the last keyframe of a CSS class has moved its element down. Returns `None` for a class
+/// that does not move its element, since every such class fades it out.
+fn rows_fallen(svg: &str, class: &str) -> Option<usize> {
+    let rule = svg.lines().find(|line| line.starts_with(&format!(".{class}{{"))).unwrap();
+    let (_, last_keyframe) = rule.rsplit_once("to{").unwrap();
+    let (_, distance) = last_keyframe.split_once("translateY(")?;
+    let (rows, _) = distance.split_once("px")?;
+    rows.parse().ok()
 }
 
 #[test]

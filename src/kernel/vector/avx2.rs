@@ -1,7 +1,8 @@
-//! AVX2: four words, or 32 cells of text, to an instruction. `isa` and `text` explain the methods.
+//! The AVX2 instruction set, which handles four words or 32 cells of text in one instruction. The
+//! modules `isa` and `text` explain the methods, and have the portable versions.
 //!
-//! An `Avx2` comes only from `detect`, and a `Vector` only from an `Avx2`, so either is *proof* that
-//! the processor has the instructions.
+//! An `Avx2` comes only from `detect`, and a `Vector` only from an `Avx2`, so either is *proof*
+//! that the processor has the instructions.
 
 #![allow(unsafe_code)]
 
@@ -10,9 +11,11 @@ use super::super::text::{self, Lines, blocks};
 use std::arch::x86_64::*;
 use std::sync::LazyLock;
 
+/// Proof that the processor has AVX2, BMI1, BMI2 and LZCNT.
 #[derive(Clone, Copy)]
 pub struct Avx2(());
 
+/// Four words in one register.
 #[derive(Clone, Copy)]
 pub struct Vector(__m256i);
 
@@ -107,15 +110,22 @@ instruction!(Not::not, _mm256_xor_si256, [!0; 4]);
 instruction!(Shl::shl, _mm256_sllv_epi64, [rows as u64; 4], rows: usize);
 instruction!(Shr::shr, _mm256_srlv_epi64, [rows as u64; 4], rows: usize);
 
+/// Calls `work`, which gets these instructions if it is inlined here.
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
 fn run<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Does what `text::pack` does, for at least 32 columns.
 #[target_feature(enable = "avx2")]
 fn pack(text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
-    let (zero, dot, x) = (_mm256_setzero_si256(), splat(b'.'), splat(b'x'));
-    let (mut strays, last) = (zero, text.len().checked_sub(32).expect("a line is that long"));
+    let zero = _mm256_setzero_si256();
+    let dot = splat(b'.');
+    let x = splat(b'x');
+    // This stays zero unless some cell is neither `.` nor `x`.
+    let mut strays = zero;
+    // The last place at which 32 bytes start. One comparison with it checks both ends of a load.
+    let last = text.len().checked_sub(32).expect("a line is that long");
     for first in blocks(words.len(), 32) {
         let mut octets = [zero; 8];
         let mut at = first;
@@ -131,6 +141,7 @@ fn pack(text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
                 *folded = _mm256_sub_epi8(_mm256_add_epi8(*folded, *folded), minerals);
             }
         }
+        // Each half of a vector has been transposed alone: columns 0 to 15, and 16 to 31.
         let block = &mut words[first..first + 32];
         for (pair, &columns) in riffle(riffle(riffle(octets))).iter().enumerate() {
             let columns = Vector(columns).words();
@@ -141,18 +152,22 @@ fn pack(text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
     _mm256_testz_si256(strays, strays) == 1
 }
 
+/// Does what `text::unpack` does, for at least 32 columns.
 #[target_feature(enable = "avx2")]
 fn unpack(words: &[u64], lines: Lines, text: &mut [u8]) {
-    let (dot, x) = (splat(b'.'), splat(b'x'));
+    let dot = splat(b'.');
+    let x = splat(b'x');
     let last = text.len().checked_sub(32).expect("a line is that long");
     for first in blocks(words.len(), 32) {
         let block = &words[first..first + 32];
         let mut columns = [_mm256_setzero_si256(); 8];
         for (pair, both) in columns.iter_mut().enumerate() {
-            let (low, high) = (&block[2 * pair..][..2], &block[16 + 2 * pair..][..2]);
+            let low = &block[2 * pair..][..2];
+            let high = &block[16 + 2 * pair..][..2];
             *both = Avx2(()).load(&[low[0], low[1], high[0], high[1]]).0;
         }
-        let (octets, mut at) = (riffle(riffle(riffle(riffle(columns)))), first);
+        let octets = riffle(riffle(riffle(riffle(columns))));
+        let mut at = first;
         for (octet, &folded) in octets.iter().enumerate().rev() {
             let count = lines.count.saturating_sub(8 * octet).min(8);
             // The blend looks at the top bit of each byte, so each line's bit is moved there.
@@ -180,13 +195,14 @@ fn to_bytes(vector: __m256i) -> [u8; 32] {
     unsafe { std::mem::transmute(vector) }
 }
 
+/// A vector of 32 copies of `byte`.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn splat(byte: u8) -> __m256i {
     _mm256_set1_epi8(byte as i8)
 }
 
-/// The portable twin's riffle, on the 128 bytes in each half of eight vectors.
+/// Does what `text::riffle` does, on the 128 bytes in each half of eight vectors.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn riffle(deck: [__m256i; 8]) -> [__m256i; 8] {

@@ -2,8 +2,10 @@
 //!
 //! ```text
 //! x86-64 with AVX2, BMI and LZCNT  -->  Avx2        all of the project's `unsafe`
-//! anything else                    -->  Portable    its twin, in `isa`
+//! anything else                    -->  Portable    in `isa`
 //! ```
+//!
+//! The two sets are *twins*: the tests check that they give the same results.
 
 use super::isa::Isa;
 use super::text::Lines;
@@ -11,11 +13,13 @@ use super::text::Lines;
 #[cfg(all(target_arch = "x86_64", not(mineral_portable)))]
 mod avx2;
 
+/// The faster instruction set, if this processor has it.
 #[cfg(all(target_arch = "x86_64", not(mineral_portable)))]
 pub fn detect() -> Option<impl Isa> {
     avx2::Avx2::detect()
 }
 
+/// This build has no faster instruction set.
 #[cfg(not(all(target_arch = "x86_64", not(mineral_portable))))]
 pub fn detect() -> Option<impl Isa> {
     None::<super::isa::Portable>
@@ -39,12 +43,12 @@ pub fn instructions() -> &'static str {
     with_best!(|isa| name(isa))
 }
 
-/// As `text::pack`.
+/// Does what `text::pack` does, with the best instructions.
 pub fn pack(text: &[u8], lines: Lines, words: &mut [u64]) -> bool {
     with_best!(|isa| isa.pack(text, lines, words))
 }
 
-/// As `text::unpack`.
+/// Does what `text::unpack` does, with the best instructions.
 pub fn unpack(words: &[u64], lines: Lines, text: &mut [u8]) {
     with_best!(|isa| isa.unpack(words, lines, text));
 }
@@ -60,14 +64,17 @@ mod tests {
     use super::super::text;
     use super::*;
 
+    /// What a quad's `words`, `is_empty` and `top_bits` give.
     type Facts = ([u64; 4], bool, u32);
 
+    /// A word that looks random.
     fn scramble(number: usize) -> u64 {
         (number as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(number as u32)
     }
 
     fn every_operation(isa: impl Isa, a: [u64; 4], b: [u64; 4], rows: usize) -> [Facts; 8] {
-        let (a, b) = (isa.load(&a), isa.load(&b));
+        let a = isa.load(&a);
+        let b = isa.load(&b);
         let quads = [a & b, a | b, a ^ b, a & !a, !a, a << rows, a >> rows, a.tops()];
         quads.map(|quad| (quad.words(), quad.is_empty(), quad.top_bits()))
     }

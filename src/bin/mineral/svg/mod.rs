@@ -5,8 +5,8 @@
 //! through all of those falls. A mineral that breaks fades out, and rides on unseen with its group.
 //! So SVG elements nest only two deep, however many falls there are.
 //!
-//! A *turn* is a throw, counted from 0. A *moment* is a time within a turn, from 0 to 1. The cave is
-//! drawn with one unit for each cell, and with `y` counted down from the top row.
+//! A *turn* is a throw, counted from 0. A *moment* is a time within a turn, from 0 to 1. The cave
+//! is drawn with one unit for each cell, and with `y` counted down from the top row.
 
 mod groups;
 
