@@ -40,9 +40,12 @@ xxx.
 #[test]
 fn marks_are_coloured_where_colours_are_wanted() {
     const PUZZLE: &str = "2 1  x x  1  1";
-    let coloured = run(command("replay").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"), PUZZLE);
-    coloured.says(0, &["\x1b[32mo\x1b[0m"]);
-    let stripped = anstream::adapter::strip_str(&coloured.out).to_string();
+    // `run` would turn colours off.
+    let mut replay = assert_cmd::Command::from_std(command("replay"));
+    replay.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").write_stdin(PUZZLE);
+    let coloured = String::from_utf8(replay.unwrap().stdout).unwrap();
+    assert!(coloured.contains("\x1b[32mo\x1b[0m"), "{coloured}");
+    let stripped = anstream::adapter::strip_str(&coloured).to_string();
     assert_eq!(stripped, mineral("replay", PUZZLE).out);
 }
 
