@@ -30,8 +30,14 @@ pub mod read {
 }
 
 pub mod stress {
-    pub use crate::stress::cases::{case, limit_cases};
+    pub use crate::generate::suite::{EDGE_CASES, EdgeCase, large_cases, small_cases};
+    pub use crate::stress::cases::Cases;
     pub use crate::stress::decode::decode;
     pub use crate::stress::finding::{Finding, Flaw};
+    pub use crate::stress::panics::watch;
     pub use crate::stress::shrink::shrink_in_batches;
+}
+
+pub mod transform {
+    pub use crate::transform::*;
 }

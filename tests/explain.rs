@@ -10,7 +10,8 @@ use mineral::generate::Request;
 use mineral::internals::explain::{
     Attempt, Budget, CAUSES, Diagnosis, Ending, Failure, Layout, Throw, same_answer,
 };
-use mineral::stress::counterexample;
+use mineral::internals::stress::small_cases;
+use mineral::stress::shrink;
 use mineral::{Puzzle, Rules, solve};
 use std::panic::{RefUnwindSafe, catch_unwind};
 use std::time::Duration;
@@ -40,8 +41,17 @@ fn run(solver: &impl Solver, puzzle: &Puzzle) -> Attempt {
     }
 }
 
+/// A shrunk failure. Seed 1 looks in the suite first, as a search does. The other seeds go straight
+/// to random puzzles, to find failures of their own.
 fn failure(seed: u64, solver: &impl Solver) -> Failure {
-    let puzzle = counterexample(Rules::P18500, seed, 2000, solver).unwrap();
+    let fixed = small_cases(Rules::P18500).into_iter().filter(|_| seed == 1).map(|(_, case)| case);
+    let random = (0..20_000).map(|number| {
+        let request = Request::new(Rules::P18500).rows(2 + number % 11).cols(1 + number % 7);
+        request.throws(1 + number % 10).generate(seed << 32 | number as u64).unwrap()
+    });
+    let found = fixed.chain(random).find(|case| !run(solver, case).passed()).unwrap();
+    let ending = run(solver, &found).ending;
+    let puzzle = shrink(found, Rules::P18500, |puzzle| run(solver, puzzle).ending == ending);
     Failure { attempt: run(solver, &puzzle), puzzle }
 }
 
@@ -159,7 +169,7 @@ fn a_condition_is_told_with_its_counts() {
     }
 }
 
-/// Whatever condition is told, it also parts throws that the survey has not seen, up to the third.
+/// Whatever condition is told, it also parts throws that the survey has not seen, in longer games.
 #[test]
 fn a_condition_holds_beyond_its_table() {
     let mistakes = "top-wraps skips-top-row skips-right-edge always-left no-fall-at-floor no-late-fall
@@ -173,9 +183,9 @@ fn a_condition_holds_beyond_its_table() {
         let found = surveyed(&failure(1, &solver), &solver, budget);
         let Some(condition) = found.condition else { continue };
         let (mut failures, mut exceptions) = (0, 0);
-        for seed in 5000..7000 {
+        for seed in 5000..6000 {
             let request =
-                Request::new(Rules::P18500).rows(2 + seed % 7).cols(2 + seed % 6).throws(3);
+                Request::new(Rules::P18500).rows(2 + seed % 7).cols(2 + seed % 6).throws(8);
             for throw in Throw::each_of(request.generate(seed as u64).unwrap()) {
                 let fails = !run(&solver, &throw.puzzle).passed();
                 exceptions += usize::from(fails != condition.is_met_by(&throw));
@@ -189,6 +199,26 @@ fn a_condition_holds_beyond_its_table() {
         told += 1;
     }
     assert!(told >= 6, "{told}");
+}
+
+#[test]
+fn a_fault_of_long_games_is_told_as_that_or_not_at_all() {
+    for least in [3, 4, 5, 9] {
+        let solver = |input: &str| {
+            let is_long = input.parse::<Puzzle>().unwrap().throws().len() >= least;
+            if is_long { String::new() } else { solve(input).unwrap() }
+        };
+        let report = report(1, solver);
+        let is_told = report.contains("It fails when the throw is the third or later: ");
+        assert_eq!((is_told, report.contains("It fails ")), (least == 3, least == 3), "{report}");
+    }
+}
+
+#[test]
+fn a_condition_that_holds_only_for_three_throws_is_not_told() {
+    // After two falls the sticks are on their right sides again.
+    let report = report(1, |input: &str| stepper::solve(input, "fall-keeps-turn"));
+    assert!(report.contains("Symptom: ") && !report.contains("It fails "), "{report}");
 }
 
 #[test]

@@ -4,7 +4,8 @@
 #[path = "programs/learner.rs"]
 mod learner;
 
-use mineral::internals::stress::{case, limit_cases, shrink_in_batches};
+use mineral::internals::explain::CAUSES;
+use mineral::internals::stress::{Cases, large_cases, shrink_in_batches, small_cases};
 use mineral::stress::{assert_solves, counterexample, fuzz, shrink};
 use mineral::{Fall, Game, Puzzle, Row, Rules, solve};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -13,6 +14,21 @@ use std::cell::{Cell, RefCell};
 
 fn cells(puzzle: &Puzzle) -> usize {
     puzzle.cave().size().rows * puzzle.cave().size().cols
+}
+
+/// The random cases of a search, which come after the fixed ones.
+fn random_cases(rules: Rules, seed: u64) -> impl Iterator<Item = Puzzle> {
+    let cases = Cases::new(rules, seed);
+    (0..).map(move |number| cases.random(number))
+}
+
+/// The practice program's switch for a cause.
+fn mistake_for(cause: &str) -> &str {
+    match cause {
+        "full-height-fall" => "full-height-vanishes",
+        "stale-state" => "stale-marks",
+        name => name,
+    }
 }
 
 fn fails(mistake: &str) -> impl Fn(&Puzzle) -> bool {
@@ -46,16 +62,81 @@ fn a_wrong_answer_or_a_panic_comes_back_small() {
 }
 
 #[test]
-fn mistakes_in_rare_falls_are_found_before_any_large_case() {
-    let first: Vec<_> = (0..32).map(|number| case(Rules::P2933, 1, number)).collect();
-    assert!(first.iter().all(|case| cells(case) < 50 && Rules::P2933.check(case).is_ok()));
-    assert!(first.iter().any(fails("self-block")) && first.iter().any(fails("falls-twice")));
+fn a_search_starts_with_the_small_cases_and_they_catch_every_known_mistake() {
+    let small: Vec<_> = small_cases(Rules::P18500).into_iter().map(|(_, case)| case).collect();
+    assert!(small.len() < 100 && small.iter().all(|case| cells(case) < 50));
+    for seed in [0, 1, u64::MAX] {
+        let cases = Cases::new(Rules::P18500, seed);
+        assert!(small.iter().cloned().eq((0..small.len()).map(|number| cases.get(number))));
+    }
+    for cause in CAUSES {
+        assert!(small.iter().any(fails(mistake_for(cause.name))), "{}", cause.name);
+    }
+}
+
+#[test]
+fn random_cases_keep_their_rules() {
+    for rules in [Rules::P2933, Rules::P18500] {
+        for case in random_cases(rules, 7).take(700) {
+            assert_eq!(rules.check(&case), Ok(()), "{case}");
+        }
+    }
+}
+
+#[test]
+fn a_unit_test_mostly_crosses_the_edge_of_a_word() {
+    let sizes = RefCell::new(vec![]);
+    assert_solves(Rules::P2933, |input| {
+        let puzzle: Puzzle = input.parse().unwrap();
+        assert_eq!(Rules::P2933.check(&puzzle), Ok(()));
+        sizes.borrow_mut().push(puzzle.cave().size());
+        puzzle.answer().to_string()
+    });
+    let sizes = sizes.take();
+    let tall = sizes.iter().filter(|size| size.rows > 64).count();
+    let wide = sizes.iter().filter(|size| size.cols > 64).count();
+    assert!(3 * tall > sizes.len() && 10 * wide > sizes.len(), "{tall} {wide} {}", sizes.len());
+}
+
+#[test]
+fn each_known_mistake_gets_its_cause_on_one_screen() {
+    for cause in CAUSES {
+        let solver = |input: &str| learner::solve(input, mistake_for(cause.name));
+        let report = message(|| assert_solves(Rules::P18500, solver));
+        assert!(report.contains(&format!("\nLikely cause ({}):", cause.name)), "{report}");
+        assert!(report.lines().count() <= 66, "{report}");
+    }
+}
+
+#[test]
+fn extra_text_is_a_symptom_and_no_throw_is_blamed() {
+    let chatty = |input: &str| format!("Case #1\n{}", solve(input).unwrap());
+    let report = message(|| assert_solves(Rules::P2933, chatty));
+    assert!(report.contains("\nSymptom: it printed extra text besides the cave"), "{report}");
+    assert!(!report.contains("at throw"), "{report}");
+}
+
+/// The solver has a known mistake, but only in a game with a throw at height 64.
+#[test]
+fn a_fault_at_the_edge_of_a_word_gets_no_false_cause() {
+    let solver = |input: &str| {
+        let puzzle: Puzzle = input.parse().unwrap();
+        let is_at_the_edge = puzzle.throws().contains(&Row(63));
+        learner::solve(input, if is_at_the_edge { "one-row" } else { "none" })
+    };
+    let report = message(|| assert_solves(Rules::P2933, solver));
+    assert!(
+        report.contains("seems to need its height") && report.contains("Symptom: "),
+        "{report}"
+    );
+    assert!(!report.contains("Likely cause") && !report.contains("It fails when"), "{report}");
+    assert!(report.lines().count() <= 66, "{report}");
 }
 
 #[test]
 fn a_hook_shrinks_in_few_runs() {
     for seed in 1..=8 {
-        let mut cases = (0..).map(|number| case(Rules::P18500, seed, number));
+        let mut cases = random_cases(Rules::P18500, seed);
         let (found, mut runs) = (cases.find(fails("lowest-cell")).unwrap(), 0);
         let smallest = shrink(found, Rules::P18500, |puzzle| {
             runs += 1;
@@ -67,7 +148,8 @@ fn a_hook_shrinks_in_few_runs() {
 
 #[test]
 fn only_new_smaller_puzzles_within_the_rules_are_tried() {
-    let (found, mut tried) = (case(Rules::P2933, 1, 39), vec![]);
+    let found = random_cases(Rules::P2933, 1).find(|case| case.throws().len() == 100).unwrap();
+    let mut tried = vec![];
     let smallest = shrink(found.clone(), Rules::P2933, |puzzle| {
         assert!(Rules::P2933.check(puzzle).is_ok() && cells(puzzle) <= cells(&found));
         assert!(!tried.contains(puzzle), "{puzzle}");
@@ -81,7 +163,7 @@ fn only_new_smaller_puzzles_within_the_rules_are_tried() {
 #[test]
 fn batches_change_no_result_and_an_error_stops_them() {
     let fails = fails("corners-join");
-    let found = (40..).map(|number| case(Rules::P2933, 1, number)).find(&fails).unwrap();
+    let found = random_cases(Rules::P2933, 1).find(&fails).unwrap();
     let in_batches = |batch| {
         let first = |batch: &[Puzzle]| Ok::<_, ()>(batch.iter().position(&fails));
         shrink_in_batches(found.clone(), Rules::P2933, batch, first)
@@ -92,8 +174,7 @@ fn batches_change_no_result_and_an_error_stops_them() {
 
 #[test]
 fn the_cases_at_the_limits_catch_mistakes_at_the_limits() {
-    let cases = limit_cases(Rules::P2933);
-    assert!(cases.iter().all(|case| Rules::P2933.check(case).is_ok()));
+    let cases: Vec<_> = large_cases(Rules::P2933).into_iter().map(|(_, case)| case).collect();
     for mistake in
         ["last-row", "last-column", "last-throw", "longest-fall", "heaviest", "most-clusters"]
     {
@@ -127,9 +208,14 @@ nothing falls.
      before   after   yours
   1  *        .       +
   > < the stick   * the mineral that breaks   o what falls
-";
-    assert_eq!(message(|| assert_solves(Rules::P2933, idle)), report);
-    assert_eq!(message(|| fuzz(Rules::P2933, &[3; 40], idle)), report);
+
+Symptom: no mineral broke, but the stick hits height 1, column 1.
+It fails when the stick hits: ";
+    let asserted = message(|| assert_solves(Rules::P2933, idle));
+    assert!(asserted.starts_with(report), "{asserted}");
+    // Only the first line differs, which says what the input was shrunk from.
+    let fuzzed = message(|| fuzz(Rules::P2933, &[3; 40], idle));
+    assert_eq!(fuzzed.split_once("\nInput").unwrap().1, asserted.split_once("\nInput").unwrap().1);
 }
 
 #[test]

@@ -6,7 +6,7 @@
 #[allow(dead_code, reason = "the tests use the rest")]
 mod compare;
 
-use compare::{BITSET, Reach, Reference, finding};
+use compare::{BITSET, Reach, Reference, explained};
 use mineral::Rules;
 use mineral::internals::stress::decode;
 use std::cell::Cell;
@@ -16,7 +16,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(puzzle) = decode(Rules::Free, rest) else { return };
     match Reference::of(&puzzle).compare(&[BITSET[usize::from(way) % BITSET.len()]]) {
         Ok(reach) => tally(reach),
-        Err(culprit) => mineral_fuzz::report(&finding(&puzzle, culprit), bytes),
+        Err(culprit) => {
+ let (shrunk, report) = explained(&puzzle, culprit);
+ mineral_fuzz::report(&shrunk, &report, bytes)
+}
     }
 });
 

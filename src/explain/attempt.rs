@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Debug)]
 pub struct Attempt {
     pub ending: Ending,
+    /// What the solver printed. It may be left empty if the answer was right.
     pub output: Vec<u8>,
     /// How long the solver took, not counting any wait for a core.
     pub time: Duration,
@@ -39,6 +40,29 @@ pub struct Failure {
     pub attempt: Attempt,
 }
 
+impl Failure {
+    /// Runs the solver on ever more of the puzzle's throws, and returns the first failure of the
+    /// same kind. That is this one if no shorter game fails, and `None` if the deadline comes first.
+    pub fn earliest<S: Solver>(
+        &self,
+        solver: &S,
+        deadline: Instant,
+    ) -> Result<Option<Failure>, S::Error> {
+        for count in 1..self.puzzle.throws().len() {
+            if Instant::now() > deadline {
+                return Ok(None);
+            }
+            let puzzle = self.puzzle.opening(count);
+            let attempt = solver.attempt(&puzzle)?;
+            if attempt.ending == self.attempt.ending {
+                return Ok(Some(Failure { puzzle, attempt }));
+            }
+        }
+        Ok(Some(self.clone()))
+    }
+}
+
+/// The solver under test. Any function from a puzzle to an [`Attempt`] is one.
 pub trait Solver {
     /// Why an attempt could not be made. The solver's own failures are no errors.
     type Error;

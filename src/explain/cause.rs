@@ -2,7 +2,7 @@
 
 use super::cells::is_within;
 use super::facts::{self, Predicate};
-use super::throw::Throw;
+use super::throw::{Stick, Throw};
 use super::wrong_rules as rule;
 use crate::Cave;
 
@@ -13,10 +13,19 @@ pub struct Cause {
     pub evidence: Evidence,
 }
 
+impl Cause {
+    /// Whether the cause says just what a solver makes of each throw.
+    pub fn is_a_wrong_rule(&self) -> bool {
+        !matches!(self.evidence, Evidence::Fact { .. })
+    }
+}
+
 /// How a mistake is recognised.
 pub enum Evidence {
     /// The function gives the cave that a solver with the mistake makes of a throw.
     Rule(fn(&Throw) -> Cave),
+    /// The function gives the stick that a solver with the mistake throws. All else goes right.
+    Stick(fn(&Throw) -> Stick),
     /// As `Rule`, for a mistake that can be written in `count` ways, which are numbered from 0.
     Variants { count: usize, rule: fn(&Throw, usize) -> Cave },
     /// The function gives the least mineral that a solver with the mistake prints. The solver may
@@ -54,9 +63,17 @@ impl Model {
     fn play(self, throw: &Throw) -> Option<Cave> {
         match self.cause.evidence {
             Evidence::Rule(rule) | Evidence::AtLeast(rule) => Some(rule(throw)),
+            Evidence::Stick(stick) => Some(stick(throw).thrown_at(&throw.before)),
             Evidence::Variants { rule, .. } => Some(rule(throw, self.variant)),
             Evidence::Fact { .. } => None,
         }
+    }
+
+    /// Whether the model's stick would drop two clusters. The judges promise that none does, so a
+    /// solver may then do anything, and the model cannot be held to it.
+    pub fn leaves_the_rules(self, throw: &Throw) -> bool {
+        let Evidence::Stick(stick) = self.cause.evidence else { return false };
+        stick(throw).drops_several_clusters(&throw.before)
     }
 
     /// Whether a solver with this mistake would get the throw wrong.
@@ -131,17 +148,17 @@ pub const CAUSES: &[Cause] = &[
     Cause {
         name: "miss-keeps-turn",
         advice: "a miss does not use up a turn. Change sides after every throw, hit or miss.",
-        evidence: Evidence::Rule(rule::miss_keeps_turn),
+        evidence: Evidence::Stick(rule::miss_keeps_turn),
     },
     Cause {
         name: "right-first",
         advice: "the first stick comes from the right. Start from the left.",
-        evidence: Evidence::Rule(rule::right_first),
+        evidence: Evidence::Stick(rule::right_first),
     },
     Cause {
         name: "heights-from-top",
         advice: "height 1 is taken for the top row. It is the floor row, so height h is line R - h of the cave, counted from 0.",
-        evidence: Evidence::Rule(rule::heights_from_top),
+        evidence: Evidence::Stick(rule::heights_from_top),
     },
     Cause {
         name: "rows-cols-mixed",

@@ -50,7 +50,7 @@ pub fn first_mineral(cave: &Cave, row: Row, side: Side) -> Option<Cell> {
 
 /// Whether every mineral of `part` is in `whole` too.
 pub fn is_within(part: &Cave, whole: &Cave) -> bool {
-    part.size().cells().all(|(row, col)| whole.get(row, col) || !part.get(row, col))
+    part.mineral_cells().all(|(row, col)| whole.get(row, col))
 }
 
 /// A copy of the cave with mineral in these cells.

@@ -22,7 +22,7 @@ const MOST_CHANCE: f64 = 0.004;
 /// A cause must show in caves of this many heights, and of as many widths.
 const ENOUGH_SIZES: usize = 3;
 
-/// A claim's counts over the survey, and over the part that cannot agree with it by design.
+/// A claim's counts over the whole survey, and over its random inputs alone.
 #[derive(Default)]
 struct Tally {
     all: Counts,
@@ -97,7 +97,7 @@ impl Survey {
             |throw: &Throw| unchecked_throws(throw).any(|earlier| model.errs(&earlier));
         self.throws()
             .filter(|throw| is_telling(throw) && !model.predicts(throw))
-            .filter(|throw| !errors_may_cancel(throw))
+            .filter(|throw| !model.leaves_the_rules(throw) && !errors_may_cancel(throw))
             .count()
     }
 

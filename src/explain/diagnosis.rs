@@ -2,13 +2,15 @@
 //! solver on related puzzles.
 
 use super::attempt::{Ending, Failure, Solver};
-use super::cause::{Cause, Evidence};
+use super::cause::Cause;
 use super::condition::Condition;
+use super::long_games;
 use super::survey::{Budget, Survey};
 use super::symptom;
 use super::throw::{MOST_WRONG_HITS, Throw};
 use crate::answer::{as_cave, same_answer};
-use crate::{Cave, Puzzle, Row, Rules, Size};
+use crate::transform::end_with_a_miss;
+use crate::{Cave, Puzzle, Rules, Size};
 use std::time::{Duration, Instant};
 
 /// The time allowed for finding the first throw that goes wrong.
@@ -24,8 +26,8 @@ pub struct Diagnosis {
     pub cause: Option<&'static Cause>,
     /// No cause was found, but more time might have shown one.
     pub ran_out_of_time: bool,
-    /// The solver has the right cells, and prints them in the wrong form.
-    pub is_only_printed_wrongly: bool,
+    /// The fault is in how the answer is printed: it is no cave of the right size, or upside down.
+    pub is_fault_of_format: bool,
     /// The throw that is to blame, if the fault lies in a throw.
     pub blamed: Option<Throw>,
     /// The throws before the blamed one are known to go right.
@@ -37,17 +39,25 @@ pub struct Diagnosis {
 impl Diagnosis {
     /// What the output shows, with no further run of the solver.
     pub fn at_a_glance(failure: &Failure, expected: &Cave) -> Diagnosis {
-        let output = &failure.attempt.output;
-        let mut diagnosis = Diagnosis::default();
-        if failure.attempt.ending == Ending::WrongAnswer {
-            diagnosis.symptom = Some(match as_cave(output, expected.size()) {
-                Some(actual) => symptom::of_cave(expected, &actual),
-                None => symptom::of_format(output, expected.size()),
-            });
+        if failure.attempt.ending != Ending::WrongAnswer {
+            return Diagnosis::default();
         }
-        let answer = expected.to_string();
-        diagnosis.is_only_printed_wrongly = visible(output).eq(visible(answer.as_bytes()));
-        diagnosis
+        let output = &failure.attempt.output;
+        let actual = as_cave(output, expected.size());
+        let symptom = match &actual {
+            Some(actual) => symptom::of_cave(expected, actual),
+            None => symptom::of_format(output, expected.size()),
+        };
+        Diagnosis {
+            symptom: Some(symptom),
+            is_fault_of_format: actual.is_none(),
+            ..Diagnosis::default()
+        }
+    }
+
+    /// Whether more is known of the fault than what it did to one cave.
+    pub fn explains_the_failure(&self) -> bool {
+        self.cause.is_some() || self.condition.is_some() || self.is_fault_of_format
     }
 
     /// Runs the solver to learn more. Each finding is stored at once, so that an error, such as an
@@ -64,7 +74,7 @@ impl Diagnosis {
             return Ok(());
         }
 
-        let earliest = first_failing_opening(solver, failure)?;
+        let earliest = failure.earliest(solver, Instant::now() + SEARCH_TIME)?;
         self.is_first_wrong_throw = earliest.is_some();
         let Failure { puzzle, attempt } = earliest.as_ref().unwrap_or(failure);
         let Some(throw) = Throw::last_of(puzzle) else { return Ok(()) };
@@ -72,7 +82,7 @@ impl Diagnosis {
 
         let is_malformed = attempt.has_answer() && throw.actual.is_none();
         // A solver that also fails when this stick misses has its fault outside the throw.
-        if !is_malformed && solver.attempt(&with_a_miss(puzzle))?.passed() {
+        if !is_malformed && solver.attempt(&end_with_a_miss(puzzle))?.passed() {
             self.blame(&throw);
         }
 
@@ -81,31 +91,53 @@ impl Diagnosis {
         if !self.is_first_wrong_throw {
             self.ran_out_of_time = true;
         } else if rules.check(puzzle).is_ok() {
-            self.conclude(&Survey::take(solver, &throw, rules, budget)?);
+            let survey = Survey::take(solver, &throw, rules, budget)?;
+            self.find_the_cause(&survey);
+            self.find_the_condition(solver, &survey, rules)?;
         }
         Ok(())
     }
 
-    fn conclude(&mut self, survey: &Survey) {
+    /// Looks for a known mistake: a wrong rule, a cave printed upside down, or a telling fact.
+    fn find_the_cause(&mut self, survey: &Survey) {
         self.cause = survey.cause_by_rule();
         if self.cause.is_none() {
             if survey.always_shows(symptom::is_upside_down) {
                 self.symptom = Some("the cave is printed upside down".into());
-                self.is_only_printed_wrongly = true;
+                self.is_fault_of_format = true;
                 return;
             }
             self.cause = survey.cause_by_fact();
-            self.condition = survey.condition();
             self.ran_out_of_time = self.cause.is_none() && survey.ran_out_of_time;
         }
 
         // A wrong rule lies in the throw, even if the solver also failed when the stick missed.
         // So does any cause that needs an earlier throw to show.
         let Some(cause) = self.cause else { return };
-        let is_wrong_rule = !matches!(cause.evidence, Evidence::Fact { .. });
-        if is_wrong_rule || survey.failure.number() > 1 {
+        if cause.is_a_wrong_rule() || survey.failure.number() > 1 {
             self.blame(&survey.failure);
         }
+    }
+
+    /// Looks for a condition under which the solver fails, unless all is said without one.
+    fn find_the_condition<S: Solver>(
+        &mut self,
+        solver: &S,
+        survey: &Survey,
+        rules: Rules,
+    ) -> Result<(), S::Error> {
+        if self.cause.is_some_and(Cause::is_a_wrong_rule)
+            || survey.always_shows(symptom::is_upside_down)
+        {
+            return Ok(());
+        }
+        let Some(condition) = survey.condition() else { return Ok(()) };
+        match long_games::agree_with(&condition, solver, survey, rules)? {
+            Some(true) => self.condition = Some(condition),
+            Some(false) => {}
+            None => self.ran_out_of_time = self.cause.is_none(),
+        }
+        Ok(())
     }
 
     fn blame(&mut self, throw: &Throw) {
@@ -114,11 +146,6 @@ impl Diagnosis {
         }
         self.blamed = Some(throw.clone());
     }
-}
-
-/// The bytes of a text that are not white space.
-fn visible(text: &[u8]) -> impl Iterator<Item = &u8> {
-    text.iter().filter(|byte| !byte.is_ascii_whitespace())
 }
 
 fn is_too_large_to_replay(puzzle: &Puzzle) -> bool {
@@ -136,38 +163,4 @@ fn ignores_its_input<S: Solver>(solver: &S, failure: &Failure) -> Result<bool, S
     let other = solver.attempt(&text.parse().expect("the puzzle is well formed"))?;
     let first = &failure.attempt;
     Ok(other.ending == first.ending && same_answer(&other.output, &first.output))
-}
-
-/// The failure, cut after the first throw that goes wrong. `None` if the time ran out.
-fn first_failing_opening<S: Solver>(
-    solver: &S,
-    failure: &Failure,
-) -> Result<Option<Failure>, S::Error> {
-    let started = Instant::now();
-    for count in 1..failure.puzzle.throws().len() {
-        if started.elapsed() > SEARCH_TIME {
-            return Ok(None);
-        }
-        let puzzle = failure.puzzle.opening(count);
-        let attempt = solver.attempt(&puzzle)?;
-        if attempt.ending == failure.attempt.ending {
-            return Ok(Some(Failure { puzzle, attempt }));
-        }
-    }
-    Ok(Some(failure.clone()))
-}
-
-/// The puzzle with its last throw along an empty top row: a new one, unless that would pass 100 rows.
-fn with_a_miss(puzzle: &Puzzle) -> Puzzle {
-    let cave = puzzle.cave();
-    let Size { rows, cols } = cave.size();
-    let top = Row(if rows < 100 { rows } else { rows - 1 });
-    let roomy = Cave::from_fn(Size { rows: top.height(), cols }, |row, col| {
-        row < top && cave.get(row, col)
-    });
-    let roomy = roomy.unwrap_or_else(|_| cave.clone()).without_floating();
-    let mut throws = puzzle.throws().to_vec();
-    throws.pop();
-    throws.push(Row(roomy.size().rows - 1));
-    Puzzle::new(roomy, throws).expect("the throws are within the cave")
 }

@@ -41,12 +41,33 @@ pub const FACTS: &[Fact] = &[
     fact("the hit leaves nothing on the floor", |throw| throw.standing.minerals() == 0),
     fact("a single mineral falls", |throw| throw.loose.len() == 1),
     fact("a cluster falls more than one row", |throw| throw.distance() > 1),
+    fact("a cluster falls more than two rows", |throw| throw.distance() > 2),
     fact("a cluster falls from the top row to the floor", falls_full_height),
     fact("a cluster lands on the floor", |throw| {
         any_loose(throw, |(row, _)| row.0 == throw.distance())
     }),
     fact("a cluster lands on mineral", |throw| {
         any_loose(throw, |(row, col)| row.0 > throw.distance() && stops_the_fall(throw, (row, col)))
+    }),
+    fact("a cluster is caught by an upper arm", |throw| {
+        rests_on_nothing(throw, |(y, x)| !any_loose(throw, |(row, col)| col == x && row < y))
+    }),
+    fact("the bottom row of what falls lands on nothing", |throw| {
+        rests_on_nothing(throw, |(y, _)| !any_loose(throw, |(row, _)| row < y))
+    }),
+    fact("the leftmost cell in the bottom row of what falls lands on nothing", |throw| {
+        rests_on_nothing(throw, |cell| !any_loose(throw, |other| other < cell))
+    }),
+    fact("the rightmost cell in the bottom row of what falls lands on nothing", |throw| {
+        rests_on_nothing(throw, |(y, x)| {
+            !any_loose(throw, |(row, col)| row < y || (row == y && col > x))
+        })
+    }),
+    fact("the leftmost column of what falls lands on nothing", |throw| {
+        rests_on_nothing(throw, |(_, x)| !any_loose(throw, |(_, col)| col < x))
+    }),
+    fact("the rightmost column of what falls lands on nothing", |throw| {
+        rests_on_nothing(throw, |(_, x)| !any_loose(throw, |(_, col)| col > x))
     }),
     fact("what falls hangs one row above the floor", |throw| {
         any_loose(throw, |(row, _)| row == Row(1))
@@ -65,6 +86,7 @@ pub const FACTS: &[Fact] = &[
         any_loose(throw, |(_, col)| col != throw.loose[0].1)
     }),
     fact("what falls has a gap within a column", has_gap_within_a_column),
+    fact("what falls has standing mineral over it", has_standing_mineral_overhead),
     fact("the mineral above the hit falls", |throw| falls_next_to_hit(throw, UP)),
     fact("the mineral under the hit falls", |throw| falls_next_to_hit(throw, DOWN)),
     fact("the mineral beside the hit falls", |throw| {
@@ -72,6 +94,7 @@ pub const FACTS: &[Fact] = &[
     }),
     fact("a lone mineral lies on the floor", has_lone_mineral),
     fact("a mineral next to the hit is its cluster's only one on the floor", is_next_to_only_foot),
+    fact("the mineral under the hit is left alone on the floor", is_over_a_lone_mineral),
     fact("several clusters stand", |throw| clusters(&throw.standing).len() > 1),
     fact("R is not C", |throw| throw.size().rows != throw.size().cols),
     fact("R is more than C", |throw| throw.size().rows > throw.size().cols),
@@ -79,6 +102,7 @@ pub const FACTS: &[Fact] = &[
     fact("the cave has one row", |throw| throw.size().rows == 1),
     fact("the cave has one column", |throw| throw.size().cols == 1),
     fact("the throw is not the first", |throw| throw.number() > 1),
+    fact("the throw is the third or later", |throw| throw.number() >= 3),
     fact("an earlier throw dropped something", |throw| {
         throw.earlier.iter().any(|earlier| !earlier.falls.is_empty())
     }),
@@ -127,6 +151,23 @@ fn has_gap_within_a_column(throw: &Throw) -> bool {
         let has_loose_further_down = any_loose(throw, |other| other.0 < row && other.1 == col);
         has_loose_further_down && !throw.loose.contains(&neighbour((row, col), DOWN))
     })
+}
+
+fn has_standing_mineral_overhead(throw: &Throw) -> bool {
+    let rows = throw.size().rows;
+    any_loose(throw, |(row, col)| (row.0..rows).any(|above| throw.standing.get(Row(above), col)))
+}
+
+fn is_over_a_lone_mineral(throw: &Throw) -> bool {
+    let Some(hit) = throw.hit() else { return false };
+    let (row, col) = neighbour(hit, DOWN);
+    throw.standing.get(row, col) && minerals_around(&throw.standing, (row, col), SIDES) == 0
+}
+
+/// Whether something falls, and no cell in this part of it is what stops the fall.
+fn rests_on_nothing(throw: &Throw, is_in_part: impl Fn(Cell) -> bool) -> bool {
+    !throw.loose.is_empty()
+        && !any_loose(throw, |cell| stops_the_fall(throw, cell) && is_in_part(cell))
 }
 
 /// Whether a loose cell comes to rest straight on the floor or on standing mineral.

@@ -1,181 +1,131 @@
-//! Chooses the small inputs of a survey. They depend on nothing but the failure.
+//! Makes the small puzzles that the solver under test is given in a survey. They depend only on the failure that is to be explained, so
+//! a failure always gets the same report.
 
-use super::cause::Model;
-use super::facts;
+use super::balance::balanced;
 use super::throw::Throw;
+use crate::generate::dice::Dice;
 use crate::generate::{Request, Shape};
+use crate::transform::{open_with_misses, skip_throws};
 use crate::{Cave, Col, Puzzle, Row, Rules, Size};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
-use std::collections::{HashSet, VecDeque};
 
-/// How many puzzles of each kind are made to choose from.
-const CANDIDATES: u64 = 1500;
-/// How many of them are weighed for each place in the table.
-const WEIGHED: usize = 40;
-const MOST_THROWS: usize = 3;
-/// A failure of more cells has no small inputs near it.
+/// A survey has this many inputs near the failure, and twice as many far from it.
+const NEAR_INPUTS: usize = 120;
+/// How many random puzzles of each kind are made, to choose the inputs from.
+const CANDIDATES: u64 = 1200;
+/// The most throws in an input of the survey.
+const SHORT_GAME: usize = 3;
+/// The most throws in a game that tests a condition afterwards.
+const LONG_GAME: usize = 8;
+/// A failure of more cells than this has no small inputs near it.
 const MOST_CELLS: usize = 400;
 
+/// Where an input of the survey comes from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Group {
+    /// A random puzzle, which owes nothing to the failure.
     Far,
+    /// A variation of the failure, which is likely to fail too.
     Near,
 }
 
-/// The inputs of a survey, mixed so that any first part has its share of each group.
+/// The inputs, each as its last throw. They are mixed so that a survey that is cut short still has
+/// its share of each group.
 pub fn choose(failure: &Throw, rules: Rules) -> Vec<(Throw, Group)> {
-    let mut near = near(failure, rules, 120).into_iter();
+    let far = (0..CANDIDATES).flat_map(|seed| {
+        let puzzle = random_puzzle(rules, SHORT_GAME, &mut Dice::new(seed));
+        Throw::each_of(puzzle).take(SHORT_GAME)
+    });
+    let near = (0..CANDIDATES).filter_map(|seed| {
+        let dice = &mut Dice::new(seed);
+        let length = dice.between(1, SHORT_GAME);
+        Throw::last_of(&variation(failure, length, dice)?)
+    });
+    let far = balanced(far, failure, rules, 2 * NEAR_INPUTS);
+    let mut near = balanced(near, failure, rules, NEAR_INPUTS).into_iter();
+
     let mut inputs = vec![];
-    for two in far(failure, rules, 240).chunks(2) {
+    for two in far.chunks(2) {
         inputs.extend(two.iter().map(|throw| (throw.clone(), Group::Far)));
         inputs.extend(near.next().map(|throw| (throw, Group::Near)));
     }
     inputs
 }
 
-/// Throws that owe nothing to the failure but their choice.
-fn far(failure: &Throw, rules: Rules, count: usize) -> Vec<Throw> {
-    let puzzles = (0..CANDIDATES).filter_map(|seed| {
-        let mut below = dice(seed);
-        let (rows, cols) = (1 + below(12), 1 + below(9));
-        let cols = if below(2) == 0 { rows } else { cols };
-        let request = Request::new(rules).rows(rows).cols(cols).throws(MOST_THROWS);
-        let hooks = (below(6) == 0).then(|| request.shape(Shape::Hooks).generate(seed).ok());
-        let puzzle = hooks.flatten().or_else(|| request.generate(seed).ok())?;
-        let puzzle = if below(2) == 0 { puzzle } else { roughened(&puzzle, &mut below)? };
-        restarted(&puzzle, 0, below(5).saturating_sub(2))
+/// Games that are longer than any input of the survey, and keep the rules. Some are random, and
+/// some end much as the failure does.
+pub fn long_games(failure: &Throw, rules: Rules) -> impl Iterator<Item = Puzzle> {
+    let games = (0..CANDIDATES).filter_map(move |seed| {
+        let dice = &mut Dice::new(seed);
+        let length = dice.between(SHORT_GAME + 1, LONG_GAME);
+        if dice.percent(10) {
+            variation(failure, length, dice)
+        } else {
+            Some(random_puzzle(rules, length, dice).opening(length))
+        }
     });
-    let throws = puzzles.flat_map(|puzzle| Throw::each_of(puzzle).take(MOST_THROWS));
-    balanced(throws, failure, rules, count)
+    games.filter(move |game| rules.check(game).is_ok())
 }
 
-/// Throws like the failure, which are likely to fail too.
-fn near(failure: &Throw, rules: Rules, count: usize) -> Vec<Throw> {
-    let Size { rows, cols } = failure.size();
-    let seeds = (0..CANDIDATES).filter(|_| rows * cols <= MOST_CELLS);
-    let throws = seeds.filter_map(|seed| {
-        let mut below = dice(seed);
-        let kept = failure.number().min(1 + below(MOST_THROWS));
-        let last = restarted(&failure.puzzle, failure.number() - kept, 0)?;
-        let changed = roughened(&stretched(&last, &mut below)?, &mut below)?;
-        Throw::last_of(&restarted(&changed, 0, below(MOST_THROWS - kept + 1))?)
-    });
-    balanced(throws, failure, rules, count)
-}
-
-/// Gives a random number below any other.
-fn dice(seed: u64) -> impl FnMut(usize) -> usize {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    move |end| (random.next_u64() % end as u64) as usize
-}
-
-/// The puzzle as it stands after `skipped` throws, and opened with `misses` along a new top row. It
-/// is mirrored if its sticks change sides.
-fn restarted(puzzle: &Puzzle, skipped: usize, misses: usize) -> Option<Puzzle> {
-    let cave = Throw::of(puzzle, skipped + 1)?.before;
-    let Size { rows, cols } = cave.size();
-    let source = |Col(x)| Col(if (skipped + misses) % 2 == 1 { cols - 1 - x } else { x });
-    let size = Size { rows: rows + misses.min(1), cols };
-    let cave = Cave::from_fn(size, |row, col| cave.get(row, source(col))).ok()?;
-    Puzzle::new(cave, [&vec![Row(rows); misses], &puzzle.throws()[skipped..]].concat()).ok()
-}
-
-/// The puzzle with a row and a column stretched, and perhaps some air added.
-fn stretched(puzzle: &Puzzle, below: &mut impl FnMut(usize) -> usize) -> Option<Puzzle> {
-    let mut lines = |count: usize| {
-        let (line, copies, air) = (below(count), below(6), below(5).saturating_sub(2));
-        (0..line).chain(vec![line; copies]).chain(line..count + air).collect::<Vec<_>>()
-    };
-    let Size { rows, cols } = puzzle.cave().size();
-    let (mut ys, mut xs) = (lines(rows), lines(cols));
-    if below(2) == 0 {
-        let side = ys.len().max(xs.len());
-        ys.resize(side, rows);
-        xs.resize(side, cols);
+/// A small puzzle with at least this many throws. It may break the rules, if rarely.
+fn random_puzzle(rules: Rules, throws: usize, dice: &mut Dice) -> Puzzle {
+    let rows = dice.between(1, 12);
+    // Square caves are needed to see whether R and C are mixed up, and chance makes too few.
+    let cols = if dice.percent(50) { rows } else { dice.between(1, 9) };
+    let request = Request::new(rules).rows(rows).cols(cols).throws(throws);
+    let shape = dice.percent(16).then_some(Shape::Hooks);
+    let mut puzzle = dice.puzzle(request, shape);
+    if dice.percent(50) {
+        puzzle = roughened(&puzzle, dice);
     }
-    let throws = puzzle.throws().iter().map(|row| Row(ys.partition_point(|&y| y < row.0)));
-
-    let size = Size { rows: ys.len(), cols: xs.len() };
-    let cave = Cave::from_fn(size, |Row(y), Col(x)| puzzle.cave().get(Row(ys[y]), Col(xs[x])));
-    Puzzle::new(cave.ok()?, throws.collect()).ok()
+    open_with_misses(&puzzle, dice.pick(&[0, 0, 0, 1, 2]))
 }
 
-/// The puzzle with a few cells flipped, or none.
-fn roughened(puzzle: &Puzzle, below: &mut impl FnMut(usize) -> usize) -> Option<Puzzle> {
-    let (mut cave, Size { rows, cols }) = (puzzle.cave().clone(), puzzle.cave().size());
-    for _ in 0..below(2 + rows * cols / 8) {
-        let (row, col) = (Row(below(rows)), Col(below(cols)));
+/// A game of `length` throws that ends much as the failure does. A large failure has none.
+fn variation(failure: &Throw, length: usize, dice: &mut Dice) -> Option<Puzzle> {
+    let Size { rows, cols } = failure.size();
+    if rows * cols > MOST_CELLS {
+        return None;
+    }
+    let kept = failure.number().min(dice.between(1, length));
+    let ending = skip_throws(&failure.puzzle, failure.number() - kept);
+    let changed = roughened(&stretched(&ending, dice), dice);
+    Some(open_with_misses(&changed, length - kept))
+}
+
+/// The puzzle with one row and one column repeated, and perhaps air added above and to the right.
+fn stretched(puzzle: &Puzzle, dice: &mut Dice) -> Puzzle {
+    let Size { rows, cols } = puzzle.cave().size();
+    let mut old_rows = stretched_lines(rows, dice);
+    let mut old_cols = stretched_lines(cols, dice);
+    if dice.percent(50) {
+        let side = old_rows.len().max(old_cols.len());
+        old_rows.resize(side, rows);
+        old_cols.resize(side, cols);
+    }
+    let size = Size { rows: old_rows.len(), cols: old_cols.len() };
+    let cave =
+        Cave::from_fn(size, |Row(y), Col(x)| puzzle.cave().get(Row(old_rows[y]), Col(old_cols[x])));
+    let new_row = |old: &Row| Row(old_rows.partition_point(|&row| row < old.0));
+    let throws = puzzle.throws().iter().map(new_row).collect();
+    Puzzle { cave: cave.expect("the cave is small"), throws }
+}
+
+/// For each new row or column, the old one that it copies. One of `count` or more is air.
+fn stretched_lines(count: usize, dice: &mut Dice) -> Vec<usize> {
+    let repeated = dice.below(count);
+    let copies = dice.below(6);
+    let air = dice.pick(&[0, 0, 0, 1, 2]);
+    (0..repeated).chain(vec![repeated; copies]).chain(repeated..count + air).collect()
+}
+
+/// The puzzle with a few random cells flipped, and without what then floats.
+fn roughened(puzzle: &Puzzle, dice: &mut Dice) -> Puzzle {
+    let mut cave = puzzle.cave().clone();
+    let Size { rows, cols } = cave.size();
+    for _ in 0..dice.below(2 + rows * cols / 8) {
+        let row = Row(dice.below(rows));
+        let col = Col(dice.below(cols));
         cave.set(row, col, !cave.get(row, col));
     }
-    Puzzle::new(cave.without_floating(), puzzle.throws().into()).ok()
-}
-
-/// Chooses throws so that each two facts come together, and apart, about equally often, and so that
-/// this also holds of any first part of the choice. That a fitting rule errs counts as a fact.
-fn balanced(
-    candidates: impl Iterator<Item = Throw>,
-    failure: &Throw,
-    rules: Rules,
-    count: usize,
-) -> Vec<Throw> {
-    let mut models = Model::fitting(failure);
-    models.dedup_by_key(|model| model.cause.name);
-    let own = facts::of(failure);
-    // A bit for each fact, set where the throw is unlike the failure.
-    let unlike = |throw: &Throw| {
-        let facts = facts::of(throw).into_iter().zip(&own).map(|(holds, own)| holds != *own);
-        let errors = models.iter().map(|model| !model.errs(throw));
-        facts.chain(errors).fold(0u64, |bits, bit| bits << 1 | u64::from(bit))
-    };
-    let mut seen = HashSet::new();
-    let candidates = candidates.filter(|throw| {
-        rules.check(&throw.puzzle).is_ok() && seen.insert(throw.puzzle.to_string())
-    });
-    let mut left: VecDeque<_> = candidates.map(|throw| (unlike(&throw), Box::new(throw))).collect();
-
-    let bits = || (0..own.len() + models.len()).map(|at| 1u64 << at);
-    let pairs = bits().flat_map(|one| bits().map(move |other| (one, other)));
-    let mut kinds: Vec<_> = pairs.flat_map(|(one, other)| Likeness::of(one, other)).collect();
-    let mut chosen = vec![];
-    while chosen.len() < count {
-        let Some(rarest) = (0..kinds.len()).min_by_key(|&at| kinds[at].chosen) else { break };
-        let fitting = (0..left.len()).filter(|&at| kinds[rarest].has(left[at].0));
-        let worth = |&at: &usize| {
-            let served = kinds.iter().filter(|kind| kind.has(left[at].0));
-            served.map(|kind| (1u64 << 40) >> kind.chosen.min(40)).sum::<u64>()
-        };
-        let best = match chosen.len() % 3 {
-            // One that is like the failure in most facts is the likeliest to fail.
-            2 => fitting.min_by_key(|&at| left[at].0.count_ones()),
-            _ => fitting.take(WEIGHED).max_by_key(worth),
-        };
-        let Some(best) = best else {
-            kinds.swap_remove(rarest);
-            continue;
-        };
-        // Those that were passed over go to the back.
-        left.rotate_left(best + 1);
-        let (bits, throw) = left.pop_back().expect("the best is the last");
-        kinds.iter_mut().filter(|kind| kind.has(bits)).for_each(|kind| kind.chosen += 1);
-        chosen.push(*throw);
-    }
-    chosen
-}
-
-/// The throws that are like the failure in one fact, and like or unlike it in another.
-struct Likeness {
-    facts: u64,
-    unlike: u64,
-    chosen: usize,
-}
-
-impl Likeness {
-    fn of(one: u64, other: u64) -> [Likeness; 2] {
-        [0, other].map(|unlike| Likeness { facts: one | other, unlike, chosen: 0 })
-    }
-
-    fn has(&self, bits: u64) -> bool {
-        bits & self.facts == self.unlike
-    }
+    Puzzle { cave: cave.without_floating(), throws: puzzle.throws().to_vec() }
 }

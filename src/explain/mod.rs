@@ -6,12 +6,13 @@
 //! 1. `diagnosis` finds the first throw that goes wrong, and `symptom` says what is wrong with it.
 //! 2. `survey` runs the solver on a few hundred small puzzles, which `inputs` chooses.
 //! 3. `claims` looks in the results for a known mistake (`cause`), or for the `facts` about a throw
-//!    that tell the failures from the passes.
+//!    that tell the failures from the passes. `long_games` tests such a `condition` further.
 //! 4. `layout` puts all that on one screen.
 
 #![allow(missing_docs, reason = "only `internals` exports these items")]
 
 mod attempt;
+mod balance;
 mod cause;
 mod cells;
 mod claims;
@@ -20,6 +21,7 @@ mod diagnosis;
 mod facts;
 mod inputs;
 mod layout;
+mod long_games;
 mod needs;
 mod survey;
 mod symptom;
@@ -28,7 +30,9 @@ mod wrong_rules;
 
 pub use attempt::{Attempt, Ending, Failure, Solver};
 pub use cause::CAUSES;
+pub use cells::clusters;
 pub use diagnosis::Diagnosis;
+pub use facts::FACTS;
 pub use layout::{Highlight, Layout};
 pub use needs::what_it_needs;
 pub use survey::Budget;

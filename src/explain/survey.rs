@@ -1,6 +1,6 @@
 //! The survey: runs the solver under test on a few hundred small inputs, and keeps the results.
 
-use super::attempt::Solver;
+use super::attempt::{Failure, Solver};
 use super::inputs::{self, Group};
 use super::throw::Throw;
 use crate::Rules;
@@ -28,6 +28,8 @@ pub struct Survey {
     /// The failure that is to be explained. It is not one of the samples.
     pub failure: Throw,
     pub samples: Vec<Sample>,
+    /// No input is run after this.
+    pub deadline: Instant,
     pub ran_out_of_time: bool,
 }
 
@@ -50,14 +52,15 @@ impl Survey {
         let inputs = inputs::choose(failure, rules);
         let deadline = Instant::now() + budget.most;
         let mut survey =
-            Survey { failure: failure.clone(), samples: vec![], ran_out_of_time: false };
+            Survey { failure: failure.clone(), samples: vec![], deadline, ran_out_of_time: false };
         let mut quickest = budget.most;
         let mut inputs_run = 0;
         for batch in inputs.chunks(BATCH) {
             let samples = solver.run_tasks(batch.len(), deadline, |solver, index| {
                 let (throw, group) = batch[index].clone();
-                Sample::take(solver, throw, group)
+                Sample::take(solver, throw, group, deadline)
             })?;
+            let samples: Vec<Sample> = samples.into_iter().flatten().collect();
             quickest = samples.iter().map(|sample| sample.time).fold(quickest, Duration::min);
             inputs_run += batch.len() as u32;
             survey.ran_out_of_time = samples.len() < batch.len();
@@ -80,17 +83,22 @@ impl Survey {
 }
 
 impl Sample {
-    fn take<S: Solver>(solver: &S, throw: Throw, group: Group) -> Result<Sample, S::Error> {
+    /// Runs the solver on a throw's puzzle. If it fails, the sample is of the first throw that
+    /// goes wrong, and there is none if the deadline comes before that throw is found.
+    fn take<S: Solver>(
+        solver: &S,
+        throw: Throw,
+        group: Group,
+        deadline: Instant,
+    ) -> Result<Option<Sample>, S::Error> {
         let attempt = solver.attempt(&throw.puzzle)?;
-        let sample = Sample { throw: throw.answered(&attempt), group, time: attempt.time };
-        if !attempt.passed()
-            && let Some(before) = Throw::of(&sample.throw.puzzle, sample.throw.number() - 1)
-        {
-            let before = Sample::take(solver, before, group)?;
-            if !before.throw.went_right() {
-                return Ok(before);
-            }
+        let time = attempt.time;
+        if attempt.passed() {
+            return Ok(Some(Sample { throw: throw.answered(&attempt), group, time }));
         }
-        Ok(sample)
+        let failure = Failure { puzzle: throw.puzzle, attempt };
+        let Some(earliest) = failure.earliest(solver, deadline)? else { return Ok(None) };
+        let throw = Throw::last_of(&earliest.puzzle).expect("every input has a throw");
+        Ok(Some(Sample { throw: throw.answered(&earliest.attempt), group, time }))
     }
 }

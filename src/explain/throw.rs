@@ -3,7 +3,7 @@
 //! The naive engine plays here, since the solver under test may be our own bitset engine.
 
 use super::attempt::Attempt;
-use super::cells::{first_mineral, gap_under, lowered, with, without};
+use super::cells::{clusters, first_mineral, gap_under, lowered, with, without};
 use crate::answer::as_cave;
 use crate::{Cave, Cell, Col, Fall, Outcome, Puzzle, Row, Side, Size, naive};
 
@@ -61,7 +61,9 @@ impl Throw {
 
     /// Adds the solver's cave, from its attempt at this throw's puzzle.
     pub fn answered(mut self, attempt: &Attempt) -> Throw {
-        if attempt.has_answer() {
+        if attempt.passed() {
+            self.actual = Some(self.expected.clone());
+        } else if attempt.has_answer() {
             self.actual = as_cave(&attempt.output, self.size());
         }
         self
@@ -121,11 +123,6 @@ impl Throw {
         self.falling_by(gaps.min().unwrap_or(0))
     }
 
-    /// The cave that results if the stick flies along another row, or from another side.
-    pub fn thrown(&self, row: Row, side: Side) -> Cave {
-        after_stick(&self.before, row, side)
-    }
-
     /// How far the solver let the one loose cluster fall, if only that distance can be wrong.
     pub fn actual_distance(&self) -> Option<usize> {
         if self.outcome.falls.len() != 1 {
@@ -174,15 +171,31 @@ impl Throw {
         let mut caves = vec![self.puzzle.cave().clone()];
         for &row in self.puzzle.throws() {
             let from_either_side =
-                |cave| [Side::Left, Side::Right].map(|side| after_stick(cave, row, side));
+                |cave| [Side::Left, Side::Right].map(|side| Stick { row, side }.thrown_at(cave));
             caves = caves.iter().flat_map(from_either_side).collect();
         }
         caves.iter().any(|cave| self.solver_printed(cave))
     }
 }
 
-fn after_stick(cave: &Cave, row: Row, side: Side) -> Cave {
-    after_hit(cave, first_mineral(cave, row, side))
+/// A stick that a solver may have thrown in place of the right one.
+#[derive(Clone, Copy)]
+pub struct Stick {
+    pub row: Row,
+    pub side: Side,
+}
+
+impl Stick {
+    /// The cave after this stick.
+    pub fn thrown_at(self, cave: &Cave) -> Cave {
+        after_hit(cave, first_mineral(cave, self.row, self.side))
+    }
+
+    pub fn drops_several_clusters(self, cave: &Cave) -> bool {
+        let broken = without(cave, first_mineral(cave, self.row, self.side));
+        let is_loose = |cluster: &&Vec<Cell>| cluster.iter().all(|&(row, _)| row > Row(0));
+        clusters(&broken).iter().filter(is_loose).count() > 1
+    }
 }
 
 /// The cave once this mineral, if any, has broken and all loose clusters have fallen.

@@ -1,12 +1,12 @@
 //! Common mistakes in the rules of the game. Each function gives the cave that a solver with that
-//! mistake makes of a throw, and has the name of its entry in `cause`.
+//! mistake makes of a throw, or the stick that it throws. Each has the name of its entry in `cause`.
 
 use super::cells::{
     CORNERS, SIDES, Step, UP, dropped, gap_under, lowered, minerals_around, neighbour,
     take_cluster, without,
 };
 use super::facts::falls_next_to_hit;
-use super::throw::Throw;
+use super::throw::{Stick, Throw};
 use crate::{Cave, Cell, Row, Side};
 use std::cmp::Reverse;
 
@@ -110,17 +110,17 @@ pub fn only_above(throw: &Throw) -> Cave {
 }
 
 /// Only hits count as turns.
-pub fn miss_keeps_turn(throw: &Throw) -> Cave {
-    throw.thrown(throw.outcome.row, Side::of_turn(throw.earlier_hits()))
+pub fn miss_keeps_turn(throw: &Throw) -> Stick {
+    Stick { row: throw.outcome.row, side: Side::of_turn(throw.earlier_hits()) }
 }
 
 /// Every stick comes from the side whose turn is next.
-pub fn right_first(throw: &Throw) -> Cave {
-    throw.thrown(throw.outcome.row, Side::of_turn(throw.earlier.len() + 1))
+pub fn right_first(throw: &Throw) -> Stick {
+    Stick { row: throw.outcome.row, side: Side::of_turn(throw.earlier.len() + 1) }
 }
 
 /// Heights are counted down from the top row.
-pub fn heights_from_top(throw: &Throw) -> Cave {
+pub fn heights_from_top(throw: &Throw) -> Stick {
     let row = Row(throw.size().rows - throw.outcome.row.height());
-    throw.thrown(row, throw.outcome.side)
+    Stick { row, side: throw.outcome.side }
 }

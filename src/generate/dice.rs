@@ -1,9 +1,12 @@
 //! Random numbers that are the same on every machine and in every release.
 
+use super::{Request, Shape};
+use crate::Puzzle;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// Only the raw output of `rand`'s generator is portable, so ranges are sampled here.
+/// A seeded source of random numbers. `rand` promises only that its generator's raw output never
+/// changes, so ranges are sampled here.
 pub struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
@@ -11,20 +14,31 @@ impl Dice {
         Dice(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    /// A number from 0 up to `end`, which is left out.
     pub fn below(&mut self, end: usize) -> usize {
+        // 64 random bits are a fraction of 2^64, and that fraction of `end` is the result.
         ((u128::from(self.0.next_u64()) * end as u128) >> 64) as usize
     }
 
-    /// From `least` to `most`, both included.
+    /// A number from `least` to `most`, both included.
     pub fn between(&mut self, least: usize, most: usize) -> usize {
         least + self.below(most - least + 1)
     }
 
+    /// True in `chance` out of 100 calls.
     pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
     }
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
+    }
+
+    /// A puzzle for a request that leaves its shape open. It has the preferred shape, unless the
+    /// rules or the size forbid that. Panics if the request's numbers break its rules.
+    pub fn puzzle(&mut self, request: Request, preferred: Option<Shape>) -> Puzzle {
+        let seed = self.0.next_u64();
+        let generated = request.shape(preferred).generate(seed).or_else(|_| request.generate(seed));
+        generated.expect("some shape fits every size within the rules")
     }
 }

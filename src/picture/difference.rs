@@ -1,9 +1,10 @@
 //! Shows how a solver's output differs from the right cave.
 
 use super::panel::{Panel, THROW_LEGEND};
-use super::{around, describe, readable};
+use super::{around, readable};
 use crate::answer::{as_cave, lines_that_count};
 use crate::{Cave, Cell, Col, Outcome, Row};
+use std::cmp::Reverse;
 
 /// The most characters that are shown of a line of text.
 const SHOWN_CHARACTERS: usize = 32;
@@ -11,7 +12,7 @@ const LEGEND: &str = "+ mineral that should not be there   - mineral that is mis
 
 /// The first cell in which two caves differ, in reading order.
 fn first_difference(expected: &Cave, actual: &Cave) -> Option<Cell> {
-    expected.size().cells().find(|&(row, col)| expected.get(row, col) != actual.get(row, col))
+    expected.difference(actual).mineral_cells().min_by_key(|&(row, col)| (Reverse(row), col))
 }
 
 /// A throw in words and as a picture, beside the solver's cave if it printed one.
@@ -29,7 +30,7 @@ pub fn wrong_throw(
         focus = first_difference(after, actual).unwrap_or(focus);
     }
     let picture = around(&panels, before.size(), focus, most_rows);
-    format!("{}.\n{picture}  {THROW_LEGEND}\n", describe(outcome))
+    format!("{outcome}.\n{picture}  {THROW_LEGEND}\n")
 }
 
 /// The right answer beside the output: as caves if the output is one, or else as lines of text.

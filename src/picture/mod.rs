@@ -14,7 +14,7 @@ mod words;
 
 pub use difference::{expected_and_actual, wrong_throw};
 pub use panel::{Panel, THROW_LEGEND};
-pub use words::{as_text, counted, describe, measures, readable, wrapped};
+pub use words::{as_text, counted, measures, readable, wrapped};
 
 use crate::{Cell, Col, Row, Size};
 use std::iter::repeat_n;

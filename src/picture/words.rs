@@ -1,6 +1,6 @@
 //! Words for reports: counts, wrapped prose, and other programs' text made safe to show.
 
-use crate::{Fall, Outcome, Puzzle, Side};
+use crate::Puzzle;
 
 /// A count with its noun, as in `1 row` and `2 rows`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -10,21 +10,6 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// A puzzle's size in words, as in `3x4 with 2 throws`.
 pub fn measures(puzzle: &Puzzle) -> String {
     format!("{} with {}", puzzle.cave().size(), counted(puzzle.throws().len(), "throw"))
-}
-
-/// A throw in two short lines, less the full stop: the stick, and what came of it.
-pub fn describe(outcome: &Outcome) -> String {
-    let side = if outcome.side == Side::Left { "left" } else { "right" };
-    let hit = outcome.hit.map_or("misses".into(), |col| format!("breaks column {}", col.0 + 1));
-    let fall =
-        |fall: &Fall| format!("of {} falls {}", fall.minerals(), counted(fall.distance(), "row"));
-    let falls = match &outcome.falls[..] {
-        [] => "nothing falls".into(),
-        [one] => format!("a cluster {}", fall(one)),
-        [one, other] => format!("one cluster {}, and another {}", fall(one), fall(other)),
-        many => format!("{} clusters fall", many.len()),
-    };
-    format!("from the {side} at height {}, {hit};\n{falls}", outcome.row.height())
 }
 
 /// Escapes the characters that a terminal would act on or hide, so that a text shows as it is.

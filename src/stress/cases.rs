@@ -1,80 +1,147 @@
-//! Which case `stress` tries when.
+//! The inputs that `mineral stress`, `counterexample` and `assert_solves` try, and their order.
 
-use crate::generate::{Request, Shape, suite};
-use crate::{Puzzle, Rules};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+#![allow(missing_docs, reason = "only `internals` exports these items")]
+
+use crate::generate::dice::Dice;
+use crate::generate::suite::{large_cases, small_cases};
+use crate::generate::{Request, Shape};
+use crate::transform::{Placement, Support};
+use crate::{Col, Puzzle, Row, Rules, Size};
 use std::iter::once_with;
 
-/// The first cases are all small, and grow slowly.
-const WARM_UP: usize = 32;
-/// It ends with falls that chance seldom makes in a small cave, and that are slow to shrink from a
-/// large one: further than a gap within the cluster, and into the place beside the hit.
-const RARE: [&str; 2] = ["5 3  xx. x.. xx. .xx ..x  1  2", "4 2  xx .x xx x.  1  2"];
+/// A kind of random case.
+#[derive(Clone, Copy)]
+enum Kind {
+    Small,
+    /// A small puzzle, moved so that the edge of a machine word runs through it.
+    SmallOnAnEdge,
+    /// A narrow cave of over 64 rows, or a low one of over 64 columns.
+    AcrossAnEdge,
+    /// Whatever size the generator picks.
+    AnySize,
+    /// The most rows, columns and throws.
+    Largest,
+    /// The most rows and columns, with few throws, since later throws can repair a mistake.
+    LargestOpening,
+    /// The most rows or the most columns, and few of the other.
+    Thin,
+}
 
-/// Case `number` of a run: a function of these three and nothing else.
-///
-/// After the warm-up, six kinds take turns, so that even a slow program soon meets the limits.
-pub fn case(rules: Rules, seed: u64, number: usize) -> Puzzle {
-    if let Some(rare) =
-        WARM_UP.checked_sub(number.saturating_add(1)).and_then(|left| RARE.get(left))
-    {
-        return rare.parse().expect("it is well formed");
+/// A search takes these kinds in turn, so that even a slow program soon meets each.
+const SEARCH: [Kind; 8] = [
+    Kind::Small,
+    Kind::Small,
+    Kind::SmallOnAnEdge,
+    Kind::AcrossAnEdge,
+    Kind::AnySize,
+    Kind::Largest,
+    Kind::LargestOpening,
+    Kind::Thin,
+];
+
+/// What `assert_solves` tries besides the suite: as much as a plain solver can do in a few seconds
+/// without optimisation.
+const UNIT_TEST: [(Kind, usize); 3] =
+    [(Kind::Small, 300), (Kind::SmallOnAnEdge, 1000), (Kind::AcrossAnEdge, 250)];
+
+/// The endless list of a search's cases: the suite's small ones, and then random ones.
+pub struct Cases {
+    rules: Rules,
+    seed: u64,
+    fixed: Vec<Puzzle>,
+}
+
+impl Cases {
+    pub fn new(rules: Rules, seed: u64) -> Cases {
+        let fixed = small_cases(rules).into_iter().map(|(_, puzzle)| puzzle).collect();
+        Cases { rules, seed, fixed }
     }
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed ^ (number as u64).rotate_right(24));
-    let seed = random.next_u64();
-    let mut up_to = |most: usize| 1 + (random.next_u64() % most as u64) as usize;
-    let (round, kind) = (number / 6, number % 6);
-    let small = if number < WARM_UP { 2 + number / 6 } else { 9 };
 
-    let request = Request::new(rules);
-    let limit = request.limit();
-    let sized =
-        |rows: usize, cols: usize, throws: usize| request.rows(rows).cols(cols).throws(throws);
-    let in_turn = Some(Shape::ALL[round % Shape::ALL.len()]);
-    let (request, shape) = match kind {
-        _ if number < WARM_UP => (sized(up_to(small), up_to(small), up_to(small)), None),
-        0 | 1 => (sized(1 + up_to(small), up_to(small), up_to(2 * small)), None),
-        2 => (request, None),
-        3 => (sized(limit, limit, limit), in_turn),
-        // Later throws can repair a mistake, so the limits are also met with the opening alone.
-        4 => (sized(limit, limit, up_to(2)), in_turn),
-        _ => {
-            let (thin, throws) = (1 + up_to(4), if up_to(2) == 1 { limit } else { up_to(8) });
-            let (rows, cols) = [(limit, thin), (thin, limit), (thin, up_to(8))][round % 3];
-            (sized(rows, cols, throws), in_turn)
+    /// The case with this number, counted from 0.
+    pub fn get(&self, number: usize) -> Puzzle {
+        match number.checked_sub(self.fixed.len()) {
+            Some(number) => self.random(number),
+            None => self.fixed[number].clone(),
         }
-    };
-    // If the rules or the size forbid this round's shape, any other will do.
-    let generated = request.shape(shape).generate(seed).or_else(|_| request.generate(seed));
-    generated.expect("some shape fits every size within the rules")
+    }
+
+    /// The random case with this number. It does not depend on which cases were made before it.
+    pub fn random(&self, number: usize) -> Puzzle {
+        self.of_kind(SEARCH[number % SEARCH.len()], number)
+    }
+
+    /// The cases of `assert_solves`. They grow, since a small failure is the quickest to shrink.
+    pub(super) fn for_a_unit_test(&self) -> impl Iterator<Item = Puzzle> {
+        let random = UNIT_TEST.into_iter().flat_map(move |(kind, count)| {
+            (0..count).map(move |number| self.of_kind(kind, number))
+        });
+        let large = once_with(|| large_cases(self.rules)).flatten().map(|(_, puzzle)| puzzle);
+        self.fixed.iter().cloned().chain(random).chain(large)
+    }
+
+    fn of_kind(&self, kind: Kind, number: usize) -> Puzzle {
+        // The case's number goes into the high bits, so that nearby seeds share no cases.
+        let dice = &mut Dice::new(self.seed ^ (number as u64).rotate_right(24));
+        let round = number / SEARCH.len();
+        let any = Request::new(self.rules);
+        let limit = any.limit();
+        let largest = any.rows(limit).cols(limit);
+        let shape_in_turn = Some(Shape::ALL[round % Shape::ALL.len()]);
+        match kind {
+            Kind::Small => {
+                let throws = dice.between(1, 18);
+                self.small(throws, dice)
+            }
+            Kind::SmallOnAnEdge => self.small_on_an_edge(dice),
+            Kind::AcrossAnEdge => {
+                let long = dice.between(66, 100);
+                let short = dice.between(5, 24);
+                let (rows, cols) = if dice.percent(75) { (long, short) } else { (short, long) };
+                let throws = dice.between(1, 30);
+                dice.puzzle(any.rows(rows).cols(cols).throws(throws), None)
+            }
+            Kind::AnySize => dice.puzzle(any, None),
+            Kind::Largest => dice.puzzle(largest.throws(limit), shape_in_turn),
+            Kind::LargestOpening => {
+                let throws = dice.between(1, 2);
+                dice.puzzle(largest.throws(throws), shape_in_turn)
+            }
+            Kind::Thin => {
+                let thin = dice.between(2, 5);
+                let (rows, cols) = if dice.percent(50) { (limit, thin) } else { (thin, limit) };
+                let throws = if dice.percent(50) { limit } else { dice.between(1, 8) };
+                dice.puzzle(any.rows(rows).cols(cols).throws(throws), shape_in_turn)
+            }
+        }
+    }
+
+    fn small(&self, throws: usize, dice: &mut Dice) -> Puzzle {
+        let rows = dice.between(2, 10);
+        let cols = dice.between(1, 9);
+        dice.puzzle(Request::new(self.rules).rows(rows).cols(cols).throws(throws), None)
+    }
+
+    fn small_on_an_edge(&self, dice: &mut Dice) -> Puzzle {
+        let throws = dice.between(1, 4);
+        let small = self.small(throws, dice);
+        let Size { rows, cols } = small.cave().size();
+        let edge = dice.pick(&[32, 64, 64]);
+        let mut row = Row(0);
+        let mut col = Col(0);
+        if dice.percent(75) {
+            row = Row(edge - dice.below(rows + 1));
+        } else {
+            col = Col(edge - dice.below(cols + 1));
+        }
+        let size = Size { rows: rows + row.0, cols: cols + col.0 };
+        let support = dice.pick(&[Support::Rock, Support::Stilts]);
+        let placed = Placement { size, row, col, support }.apply(&small);
+        // A new support can change how a cluster lands, and so break a promise.
+        self.rules.enforce(placed).unwrap_or(small)
+    }
 }
 
-/// What a unit test can afford without optimisation: many small cases, and then the suite.
-pub fn test_cases(rules: Rules) -> impl Iterator<Item = Puzzle> {
-    let small = (0..3000).filter(|number| number % 6 < 2).map(move |number| case(rules, 1, number));
-    small.chain(once_with(move || suite(rules)).flatten().map(|(_, puzzle)| puzzle))
-}
-
-/// A few fixed cases at the limits, which a short search may not have come to.
-pub fn limit_cases(rules: Rules) -> Vec<Puzzle> {
-    use Shape::*;
-    let request = Request::new(rules);
-    let most = request.limit();
-    let cases = [
-        (Solid, 1, most, most),
-        (Solid, most, 1, most),
-        (Cliff, most, 2, 1),
-        (Pillars, most, most, 1),
-        (Block, most, most, 1),
-        (Solid, most, most, most),
-        (Porous, most, most, most),
-        (Snake, most, most, most),
-        (Hooks, most, most, most),
-    ];
-    // A shape that the rules forbid is refused, and left out.
-    let generate = |(shape, rows, cols, throws)| {
-        request.shape(shape).rows(rows).cols(cols).throws(throws).generate(1).ok()
-    };
-    cases.into_iter().filter_map(generate).collect()
+#[cfg(test)]
+pub fn case(rules: Rules, seed: u64, number: usize) -> Puzzle {
+    Cases { rules, seed, fixed: vec![] }.random(number)
 }

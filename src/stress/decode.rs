@@ -1,84 +1,148 @@
 //! Reads any bytes as a puzzle that keeps the rules, so that a fuzzer's coverage steers the cave.
 //!
-//! Four bytes set the scene. Each later one moves a pen or throws a stick, so a few bytes draw a
-//! long corridor, and a byte that is added, dropped or changed is one small step.
+//! ```text
+//! | rows | columns | canvas | start | strokes ...
+//! ```
+//!
+//! The canvas is a bare cave, one of the generator's shapes, or a whole generated puzzle. On the
+//! first two, each stroke moves a pen or throws a stick. So a few bytes draw a long corridor, and a
+//! byte that is added, dropped or changed is one small step.
 //!
 //! ```text
-//! | rows | columns | canvas | pen, throws | strokes ...
-//!
 //! 0._dd_llll   draw, in one of four directions, for one of 16 lengths
 //! 10_dd_llll   rub out, likewise
 //! 11_0_..hhh   throw, near the pen's height
 //! 11_1_hhhhh   throw, at a share of the cave's height
 //! ```
+//!
+//! A pen hardly ever draws a hook or noise, and seldom aims well. The generated puzzles have all
+//! three, and their strokes serve only as the seed.
 
-use crate::generate::{self, Shape};
+use crate::generate::dice::Dice;
+use crate::generate::{self, Request, Shape};
 use crate::rules::JUDGE_LIMIT;
 use crate::{Cave, Cell, Col, Puzzle, Row, Rules, Size};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// A cave may be tall or wide, but hardly both.
 const MOST_CELLS: usize = 18_000;
-/// Past the judges' rules, only a cave this small may start from a shape.
-const MOST_SHAPED_CELLS: usize = 1500;
+/// The most cells in a generated puzzle, and in a shaped canvas under the rules `free`.
+const MOST_GENERATED_CELLS: usize = 1500;
 const MOST_STROKES: usize = 200;
-const MOST_OWN_THROWS: usize = 16;
+/// The most throws that strokes may add.
+const MOST_STROKE_THROWS: usize = 16;
 /// A plain solver passes over every cell and searches every mineral for each throw. This bounds
-/// that work, or a corpus would drift to inputs on which it takes all of the time.
+/// that work, or a corpus would drift to inputs on which the solver takes all of the time.
 const MOST_WORK: usize = 40_000;
+/// Searching a mineral costs as much as passing over this many cells.
 const WORK_FOR_A_MINERAL: usize = 30;
 
 /// A side is one of these, plus 1 to 16: most are small, and the rest lie round the edges of words
 /// and the judges' limit.
 const SIDES: [usize; 16] = [0, 0, 0, 0, 0, 0, 16, 36, 58, 58, 86, 122, 122, 186, 186, 250];
-const LENGTHS: [usize; 16] = [1, 1, 2, 2, 3, 4, 5, 7, 10, 17, 33, 60, 64, 70, 128, 300];
+const STROKE_LENGTHS: [usize; 16] = [1, 1, 2, 2, 3, 4, 5, 7, 10, 17, 33, 60, 64, 70, 128, 300];
+/// Right, left, up and down, each as a change of row and a change of column.
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (0, -1), (1, 0), (-1, 0)];
-/// The first throw is repeated until there are this many in all.
+/// The low three bits of `start` pick one of these. The first throw is repeated to make that many.
 const LEAST_THROWS: [usize; 8] = [1, 1, 1, 1, 1, 2, 4, JUDGE_LIMIT];
 
-/// `None` for too few bytes, and in the rare cave where every throw would break the rules.
+/// The puzzle for some bytes. There is none for fewer than four bytes, nor in the rare cave where
+/// every throw would break the rules.
 pub fn decode(rules: Rules, bytes: &[u8]) -> Option<Puzzle> {
     let (&[rows, cols, canvas, start], strokes) = bytes.split_first_chunk()?;
-    let limit = if rules == Rules::Free { usize::MAX } else { JUDGE_LIMIT };
-    let side = |byte: u8| limit.min(SIDES[usize::from(byte >> 4)] + usize::from(byte % 16) + 1);
-    let size = Size { rows: side(rows), cols: side(cols).min(MOST_CELLS / side(rows)) };
+    let rows = side(rows, rules);
+    let size = Size { rows, cols: side(cols, rules).min(MOST_CELLS / rows) };
 
-    // Mostly bare, or else one of the generator's shapes, which few strokes could not draw.
-    let may_be_shaped = rules != Rules::Free || size.rows * size.cols <= MOST_SHAPED_CELLS;
-    let shape = Shape::ALL.get(usize::from(canvas % 64).wrapping_sub(32)).filter(|_| may_be_shaped);
-    let shaped = shape.and_then(|&shape| generate::cave(shape, size, u64::from(canvas / 64)));
-    let (mut cave, mut throws) = (shaped.unwrap_or_else(|| Cave::bare(size)), vec![]);
-    let mut pen = (Row(0), Col(usize::from(start >> 3) * size.cols / 32));
-    for stroke in strokes.iter().take(MOST_STROKES).map(|&byte| usize::from(byte)) {
+    // The canvas byte is `ss_nnnnnn`. An n under 32 is a bare cave, the next few are the shapes,
+    // drawn with the seed s, and the rest are generated puzzles.
+    let seed = u64::from(canvas / 64);
+    let cave = match usize::from(canvas % 64).checked_sub(32) {
+        None => Cave::bare(size),
+        Some(index) if index < Shape::ALL.len() => shaped(Shape::ALL[index], size, seed, rules),
+        Some(_) => return Some(generated(size, &bytes[2..], rules)),
+    };
+    drawn(cave, start, strokes, rules)
+}
+
+/// The number of rows or columns for a byte. Its high half picks from [`SIDES`].
+fn side(byte: u8, rules: Rules) -> usize {
+    let side = SIDES[usize::from(byte / 16)] + usize::from(byte % 16) + 1;
+    if rules == Rules::Free { side } else { side.min(JUDGE_LIMIT) }
+}
+
+/// How many throws a plain solver can play within [`MOST_WORK`]. One is always allowed.
+fn most_throws(size: Size, minerals: usize) -> usize {
+    let work_per_throw = size.rows * size.cols + WORK_FOR_A_MINERAL * minerals;
+    (MOST_WORK / work_per_throw).clamp(1, JUDGE_LIMIT)
+}
+
+/// A cave of the shape, or a bare one if the shape does not fit or would take too long to draw.
+fn shaped(shape: Shape, size: Size, seed: u64, rules: Rules) -> Cave {
+    if rules == Rules::Free && size.rows * size.cols > MOST_GENERATED_CELLS {
+        return Cave::bare(size);
+    }
+    generate::cave(shape, size, seed).unwrap_or_else(|| Cave::bare(size))
+}
+
+/// A puzzle from the generator, with its aimed throws. A large cave is made narrower.
+fn generated(size: Size, seed: &[u8], rules: Rules) -> Puzzle {
+    let size = Size { rows: size.rows, cols: size.cols.min(MOST_GENERATED_CELLS / size.rows) };
+    // The cave is not drawn yet, so this reckons with a typical share of mineral.
+    let throws = most_throws(size, size.rows * size.cols / 3).min(MOST_STROKE_THROWS);
+    let request = Request::new(rules).rows(size.rows).cols(size.cols).throws(throws);
+    let seed = BuildHasherDefault::<DefaultHasher>::default().hash_one(seed);
+    Dice::new(seed).puzzle(request, None)
+}
+
+/// The puzzle that the strokes make on a canvas. The high five bits of `start` place the pen.
+fn drawn(mut cave: Cave, start: u8, strokes: &[u8], rules: Rules) -> Option<Puzzle> {
+    let size = cave.size();
+    let mut pen = (Row(0), Col(usize::from(start / 8) * size.cols / 32));
+    let mut throws = vec![];
+    for &stroke in strokes.iter().take(MOST_STROKES) {
+        let stroke = usize::from(stroke);
         match stroke >> 5 {
-            0b110 => throws.push(Row((pen.0.0 + stroke % 8).saturating_sub(4).min(size.rows - 1))),
+            0b110 => {
+                let (Row(pen_row), _) = pen;
+                let row = (pen_row + stroke % 8).saturating_sub(4);
+                throws.push(Row(row.min(size.rows - 1)));
+            }
             0b111 => throws.push(Row(stroke % 32 * size.rows / 32)),
-            _ => pen = draw(&mut cave, pen, stroke),
+            _ => pen = move_pen(&mut cave, pen, stroke),
         }
     }
     if rules != Rules::Free {
         cave = cave.without_floating();
     }
 
-    let work = size.rows * size.cols + WORK_FOR_A_MINERAL * cave.minerals();
-    let most = (MOST_WORK / work).clamp(1, JUDGE_LIMIT);
+    let most = most_throws(size, cave.minerals());
     let least = LEAST_THROWS[usize::from(start % 8)].min(most);
     let first = throws.first().copied().unwrap_or(Row(0));
-    throws.splice(..0, vec![first; least.saturating_sub(throws.len())]);
-    throws.truncate(most.min(least.max(MOST_OWN_THROWS)));
+    let repeats = vec![first; least.saturating_sub(throws.len())];
+    throws.splice(..0, repeats);
+    throws.truncate(MOST_STROKE_THROWS.clamp(least, most));
     rules.enforce(Puzzle::new(cave, throws).ok()?).ok()
 }
 
-/// Returns where the pen stops. In a small cave a long stroke is folded, or most would end at a wall.
-fn draw(cave: &mut Cave, (mut row, mut col): Cell, stroke: usize) -> Cell {
-    let (Size { rows, cols }, (up, right)) = (cave.size(), DIRECTIONS[stroke / 16 % 4]);
-    let (length, room) = (LENGTHS[stroke % 16], if up == 0 { cols } else { rows });
-    for _ in 0..if room <= 16 { 1 + (length - 1) % room } else { length } {
-        cave.set(row, col, stroke < 128);
-        let (y, x) = (row.0.wrapping_add_signed(up), col.0.wrapping_add_signed(right));
-        if y >= rows || x >= cols {
+/// Draws or rubs out one stroke from the pen's cell, and returns the cell where the pen stops.
+fn move_pen(cave: &mut Cave, (mut row, mut col): Cell, stroke: usize) -> Cell {
+    let Size { rows, cols } = cave.size();
+    let is_drawing = stroke < 128;
+    let (up, right) = DIRECTIONS[stroke / 16 % 4];
+    let mut length = STROKE_LENGTHS[stroke % 16];
+    let room = if up == 0 { cols } else { rows };
+    if room <= 16 {
+        // In a small cave most long strokes would end at a wall, so lengths wrap round.
+        length = 1 + (length - 1) % room;
+    }
+    for _ in 0..length {
+        cave.set(row, col, is_drawing);
+        let next_row = row.0.wrapping_add_signed(up);
+        let next_col = col.0.wrapping_add_signed(right);
+        if next_row >= rows || next_col >= cols {
             break;
         }
-        (row, col) = (Row(y), Col(x));
+        (row, col) = (Row(next_row), Col(next_col));
     }
     (row, col)
 }

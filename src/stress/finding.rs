@@ -1,90 +1,142 @@
-//! A failure in this process, shrunk, and its report.
+//! Finds, shrinks and reports the failure of a solver that runs in this process.
+//!
+//! The solver is given as a *check*: a function that tries it on a puzzle, and returns its flaw.
 
-#![allow(missing_docs)]
+#![allow(missing_docs, reason = "only `internals` exports these items")]
 
-use super::{panics, shrink};
-use crate::answer::as_cave;
-use crate::picture::{expected_and_actual, measures, readable, wrong_throw};
+use super::panics::{Watched, watch};
+use super::shrink;
+use crate::explain::{Attempt, Budget, Diagnosis, Ending, Failure, Layout, what_it_needs};
+use crate::picture::readable;
 use crate::{Puzzle, Rules, naive};
-use std::fmt;
-use std::mem::discriminant;
+use std::time::Instant;
 
-// With the titles, the legends and a panic's own heading, these make under 70 lines.
-const MESSAGE_LINES: usize = 8;
-const INPUT_LINES: usize = 18;
-const PICTURE_ROWS: usize = 12;
+/// The most characters that are shown of one line of a panic's message.
+const LONGEST_LINE: usize = 500;
 
 /// What is wrong with a solver on one puzzle.
 pub enum Flaw {
-    /// It printed this.
-    Answer(String),
-    /// It did this, such as `panicked at ...`.
-    Deed(String),
-}
-
-pub struct Finding {
-    who: String,
-    /// It ends with the first throw that goes wrong.
-    pub puzzle: Puzzle,
-    flaw: Flaw,
+    /// The solver gave this wrong output.
+    WrongAnswer(String),
+    /// The solver gave no answer to compare. The text follows "It", as in `panicked at ...`.
+    Crash(String),
 }
 
 impl Flaw {
-    /// What `check` finds, or its panic.
-    pub fn caught(check: impl FnOnce() -> Option<Flaw>) -> Option<Flaw> {
-        panics::caught(check).unwrap_or_else(|panic| Some(Flaw::Deed(panic)))
-    }
-}
+    /// Runs the check, and takes a panic for a flaw too.
+    fn find(puzzle: &Puzzle, check: impl Fn(&Puzzle) -> Option<Flaw>) -> Option<Flaw> {
+        let Watched { result, elsewhere } = watch(puzzle, || check(puzzle));
+        let mut flaw = result.unwrap_or_else(|panic| Some(Flaw::Crash(panic)))?;
+        if elsewhere.is_empty() {
+            return Some(flaw);
+        }
 
-impl Finding {
-    /// Shrinks the puzzle if it has a flaw. A panic stays a panic, and a wrong answer a wrong answer.
-    pub fn of(
-        who: &str,
-        puzzle: Puzzle,
-        rules: Rules,
-        check: impl Fn(&Puzzle) -> Option<Flaw>,
-    ) -> Option<Finding> {
-        let mut flaw = Flaw::caught(|| check(&puzzle))?;
-        let kind = discriminant(&flaw);
-        let mut fails = |puzzle: &Puzzle| {
-            let alike = Flaw::caught(|| check(puzzle)).filter(|new| kind == discriminant(new));
-            alike.map(|new| flaw = new).is_some()
-        };
-        let small = shrink(puzzle, rules, &mut fails);
-        let mut openings = (1..small.throws().len()).map(|count| small.opening(count));
-        let puzzle = openings.find(&mut fails).unwrap_or(small);
-        Some(Finding { who: who.into(), puzzle, flaw })
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Finding { who, puzzle, flaw } = self;
-        // The naive engine draws it, since the flaw may be the bitset engine's.
-        let mut game = naive::Game::new(puzzle.cave().clone());
-        let last = puzzle.throws().split_last().map(|(&last, earlier)| {
-            game.throw_all(earlier);
-            (game.to_cave(), game.throw(last))
-        });
-        let expected = game.to_cave();
-
-        writeln!(f, "{who} differs from the reference on {}", measures(puzzle))?;
-        let mut actual = None;
-        if let Flaw::Deed(deed) = flaw {
-            for line in format!("It {deed}").lines().take(MESSAGE_LINES) {
-                writeln!(f, "{}", readable(line.as_bytes(), 500))?;
+        // Another thread panicked meanwhile. It was one of the solver's if a second run brings a
+        // panic at the same place. Its message then says more than the solver's own.
+        let second_run = watch(puzzle, || check(puzzle));
+        for again in second_run.elsewhere.iter().rev().filter(|again| again.is_held) {
+            for first in elsewhere.iter().filter(|first| first.place == again.place) {
+                first.claim();
+                again.claim();
+                flaw = Flaw::Crash(again.text.clone());
             }
         }
-        match puzzle.to_string() {
-            input if input.lines().count() <= INPUT_LINES => write!(f, "\nInput:\n{input}")?,
-            input => writeln!(f, "\nInput, as a string:\n{input:?}")?,
+        Some(flaw)
+    }
+
+    fn ending(&self) -> Ending {
+        match self {
+            Flaw::WrongAnswer(_) => Ending::WrongAnswer,
+            Flaw::Crash(_) => Ending::Crash,
         }
-        if let Flaw::Answer(output) = flaw {
-            write!(f, "\n{}", expected_and_actual(&expected, output.as_bytes(), PICTURE_ROWS))?;
-            actual = as_cave(output.as_bytes(), expected.size());
+    }
+
+    fn output(&self) -> Vec<u8> {
+        match self {
+            Flaw::WrongAnswer(output) => output.clone().into(),
+            Flaw::Crash(_) => vec![],
         }
-        let Some((before, outcome)) = last else { return Ok(()) };
-        let throw = wrong_throw(&before, &outcome, &expected, actual.as_ref(), PICTURE_ROWS);
-        write!(f, "\nIt first goes wrong at throw {0} of {0},\n{throw}", puzzle.throws().len())
+    }
+
+    /// Up to `most` lines about a crash. A wrong answer has none.
+    fn message(&self, most: usize) -> String {
+        let Flaw::Crash(crash) = self else { return String::new() };
+        let show = |line: &str| readable(line.as_bytes(), LONGEST_LINE) + "\n";
+        format!("It {crash}").lines().take(most).map(show).collect()
+    }
+}
+
+/// A failure that has been shrunk.
+pub struct Finding<Check> {
+    pub puzzle: Puzzle,
+    flaw: Flaw,
+    /// The puzzle on which the check first failed.
+    origin: Puzzle,
+    rules: Rules,
+    check: Check,
+}
+
+impl<Check: Fn(&Puzzle) -> Option<Flaw>> Finding<Check> {
+    /// Shrinks the puzzle if the check fails on it. A crash stays a crash, and a wrong answer a
+    /// wrong answer.
+    pub fn of(origin: Puzzle, rules: Rules, check: Check) -> Option<Finding<Check>> {
+        let mut flaw = Flaw::find(&origin, &check)?;
+        let puzzle =
+            shrink(origin.clone(), rules, |candidate| match Flaw::find(candidate, &check) {
+                Some(new) if new.ending() == flaw.ending() => {
+                    flaw = new;
+                    true
+                }
+                _ => false,
+            });
+        Some(Finding { puzzle, flaw, origin, rules, check })
+    }
+
+    /// Runs the check on related puzzles to explain the failure. `who` names the solver.
+    pub fn report(&self, who: &str) -> String {
+        // The naive engine gives the answer, since the flaw may be the bitset engine's.
+        let mut game = naive::Game::new(self.puzzle.cave().clone());
+        game.throw_all(self.puzzle.throws());
+        let expected = game.to_cave();
+
+        let attempt = Attempt {
+            ending: self.flaw.ending(),
+            output: self.flaw.output(),
+            time: Default::default(),
+        };
+        let failure = Failure { puzzle: self.puzzle.clone(), attempt };
+        let mut diagnosis = Diagnosis::default();
+        // The bitset engine helps to make the survey's inputs. If it panics, the report goes on.
+        watch(&self.puzzle, || {
+            diagnosis = Diagnosis::at_a_glance(&failure, &expected);
+            let solver = |puzzle: &Puzzle| self.attempt(puzzle);
+            let Ok(()) = diagnosis.deepen(&solver, &failure, self.rules, Budget::DEFAULT);
+        });
+
+        let needs = what_it_needs(&self.puzzle);
+        let layout = Layout {
+            title: &format!("{who} differs from the reference"),
+            failure: &failure,
+            expected: &expected,
+            origin: &self.origin,
+            remarks: needs.as_slice(),
+            messages: &|lines| self.flaw.message(lines),
+            diagnosis: &diagnosis,
+            hints: &[],
+            highlight: |_, text| text.into(),
+        };
+        let report =
+            layout.text(|| format!("Input, as a string:\n{:?}\n", self.puzzle.to_string()));
+        report.trim_start().into()
+    }
+
+    fn attempt(&self, puzzle: &Puzzle) -> Attempt {
+        let started = Instant::now();
+        let flaw = Flaw::find(puzzle, &self.check);
+        Attempt {
+            ending: flaw.as_ref().map_or(Ending::RightAnswer, Flaw::ending),
+            output: flaw.as_ref().map(Flaw::output).unwrap_or_default(),
+            time: started.elapsed(),
+        }
     }
 }

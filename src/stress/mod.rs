@@ -16,8 +16,9 @@
 //! solver that hangs or overflows its stack cannot be stopped in process, so give that to
 //! `mineral stress`.
 //!
-//! To catch a solver's panics, the first call sets a panic hook. It hands every other panic on to
-//! the hook that was there.
+//! To catch a solver's panics, the first call sets a panic hook. It also catches those on threads
+//! that the solver starts, while the panics of other tests are shown as usual. A panic that aborts
+//! the process is printed with its input, which cannot then be shrunk.
 //!
 //! [`counterexample`] returns a failure as a value. This solver forgets to throw:
 //!
@@ -32,45 +33,49 @@ pub(crate) mod cases;
 pub(crate) mod decode;
 mod edits;
 pub(crate) mod finding;
-mod panics;
+pub(crate) mod panics;
 pub(crate) mod shrink;
 
 use crate::answer::same_answer;
 use crate::{Puzzle, Rules};
-use cases::case;
+use cases::Cases;
 use decode::decode;
 use finding::{Finding, Flaw};
 use shrink::shrink_in_batches;
 
+/// The first of the puzzles that the solver fails, shrunk.
 fn first_finding(
     puzzles: impl IntoIterator<Item = Puzzle>,
     rules: Rules,
-    solver: impl Fn(&str) -> String,
-) -> Option<Finding> {
-    let check = |puzzle: &Puzzle| {
-        let (output, answer) = (solver(&puzzle.to_string()), puzzle.answer().to_string());
-        (!same_answer(output.as_bytes(), answer.as_bytes())).then_some(Flaw::Answer(output))
+    solver: &impl Fn(&str) -> String,
+) -> Option<Finding<impl Fn(&Puzzle) -> Option<Flaw>>> {
+    let check = move |puzzle: &Puzzle| {
+        let output = solver(&puzzle.to_string());
+        let answer = puzzle.answer().to_string();
+        let is_right = same_answer(output.as_bytes(), answer.as_bytes());
+        if is_right { None } else { Some(Flaw::WrongAnswer(output)) }
     };
-    puzzles.into_iter().find_map(|puzzle| Finding::of("the solver", puzzle, rules, check))
+    puzzles.into_iter().find_map(|puzzle| Finding::of(puzzle, rules, check))
 }
 
-/// A whole test: gives `solver` a thousand small inputs that keep `rules`, and then the
-/// [suite](crate::generate::suite), which reaches the limits.
+/// A whole test: gives `solver` the [suite](crate::generate::suite), which reaches the limits, and
+/// about 1,500 random inputs that keep `rules`. Most of those cross row or column 32 or 64.
 ///
 /// # Panics
-/// If the solver answers wrongly or panics. The message has the shrunk input, the solver's cave or
-/// its own message and place, and a picture of the first throw that goes wrong.
+/// If the solver answers wrongly or panics. The message is the report that `mineral stress` gives:
+/// the shrunk input, the first throw that goes wrong, the symptom and, if it is known, the cause.
 #[track_caller]
 pub fn assert_solves(rules: Rules, solver: impl Fn(&str) -> String) {
-    if let Some(finding) = first_finding(cases::test_cases(rules), rules, solver) {
-        panic!("{finding}");
+    let cases = Cases::new(rules, 1);
+    if let Some(finding) = first_finding(cases.for_a_unit_test(), rules, &solver) {
+        panic!("{}", finding.report("the solver"));
     }
 }
 
 /// A whole cargo-fuzz target: reads `bytes` as a puzzle that keeps `rules`, and gives it to `solver`.
 ///
-/// The bytes move a pen and throw sticks, so coverage steers the cave. Rows, columns and throws each
-/// reach 100, and sides 266 under [`Rules::Free`], but a large cave gets few throws. Which puzzle some
+/// Most bytes move a pen and throw sticks, so coverage steers the cave, and others seed the generator.
+/// Rows, columns and throws each reach 100, and sides 266 under [`Rules::Free`], but a large cave gets few throws. Which puzzle some
 /// bytes give may change with the release, so keep a finding as the input that is printed.
 ///
 /// ```
@@ -83,8 +88,8 @@ pub fn assert_solves(rules: Rules, solver: impl Fn(&str) -> String) {
 /// As [`assert_solves`] does.
 #[track_caller]
 pub fn fuzz(rules: Rules, bytes: &[u8], solver: impl Fn(&str) -> String) {
-    if let Some(finding) = first_finding(decode(rules, bytes), rules, solver) {
-        panic!("{finding}");
+    if let Some(finding) = first_finding(decode(rules, bytes), rules, &solver) {
+        panic!("{}", finding.report("the solver"));
     }
 }
 
@@ -96,8 +101,9 @@ pub fn counterexample(
     cases: usize,
     solver: impl Fn(&str) -> String,
 ) -> Option<Puzzle> {
-    let cases = (0..cases).map(|number| case(rules, seed, number));
-    first_finding(cases, rules, solver).map(|finding| finding.puzzle)
+    let list = Cases::new(rules, seed);
+    let finding = first_finding((0..cases).map(|number| list.get(number)), rules, &solver)?;
+    Some(finding.puzzle)
 }
 
 /// A smaller puzzle that keeps `rules` and still `fails`: fewer cells, then fewer throws, then

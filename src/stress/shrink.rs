@@ -1,140 +1,183 @@
-//! Finds a smaller input that keeps the rules and still fails.
+//! Shrinks a failing puzzle: finds a smaller one that keeps the rules and still fails.
 
-use super::edits::{PASSES, after_misses};
-use super::panics;
+use super::edits::{Edit, PASSES};
+use super::panics::watch;
 use crate::generate::Request;
+use crate::transform::open_with_misses;
 use crate::{Puzzle, Rules, Size, Violation};
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 /// A cave of up to this many cells can be taken in at a glance.
 const AT_A_GLANCE: usize = 20;
 
-/// Shrinks by asking `first_failing` about up to `batch` candidates at a time, so that they can be
-/// tried side by side. The result does not depend on `batch`. An error ends the search.
+/// Shrinks a puzzle by giving `first_failing` up to `batch_size` candidates at a time, so that it
+/// can try them side by side. It returns the index of the first that fails, or an error that ends
+/// the search. The result does not depend on `batch_size`.
 pub fn shrink_in_batches<E>(
     puzzle: Puzzle,
     rules: Rules,
-    batch: usize,
+    batch_size: usize,
     mut first_failing: impl FnMut(&[Puzzle]) -> Result<Option<usize>, E>,
 ) -> Result<Puzzle, E> {
-    let first_failing = &mut first_failing;
-    let mut shrinker =
-        Shrinker { smallest: puzzle, rules, batch, first_failing, passed: HashSet::new() };
-    while shrinker.edit()? || shrinker.start_afresh()? {}
-    Ok(shrinker.smallest)
+    let mut shrinker = Shrinker {
+        smallest: puzzle,
+        rules,
+        batch_size,
+        first_failing: &mut first_failing,
+        passed: HashSet::new(),
+        hasher: RandomState::new(),
+    };
+    loop {
+        let has_shrunk = shrinker.try_edits()? || shrinker.try_unrelated_puzzles()?;
+        if !has_shrunk {
+            return Ok(shrinker.smallest);
+        }
+    }
 }
 
 type FirstFailing<'a, E> = &'a mut dyn FnMut(&[Puzzle]) -> Result<Option<usize>, E>;
 
 struct Shrinker<'a, E> {
+    /// The smallest puzzle that is known to fail.
     smallest: Puzzle,
     rules: Rules,
-    batch: usize,
+    batch_size: usize,
     first_failing: FirstFailing<'a, E>,
-    /// Hashes of the inputs that did not fail.
+    /// The hashes of the candidates that did not fail, which need not be tried again.
     passed: HashSet<u64>,
+    hasher: RandomState,
 }
 
-/// Smaller is better: cells first, then throws, then minerals.
-fn weight(puzzle: &Puzzle) -> (usize, usize, usize) {
+/// How large a puzzle is. The fields compare in this order.
+#[derive(PartialEq, PartialOrd)]
+struct Weight {
+    cells: usize,
+    throws: usize,
+    minerals: usize,
+}
+
+fn weight(puzzle: &Puzzle) -> Weight {
     let Size { rows, cols } = puzzle.cave().size();
-    (rows * cols, puzzle.throws().len(), puzzle.cave().minerals())
-}
-
-fn hash(puzzle: &Puzzle) -> u64 {
-    let parts = (puzzle.cave().size(), puzzle.cave().words(), puzzle.throws());
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(parts)
+    Weight { cells: rows * cols, throws: puzzle.throws().len(), minerals: puzzle.cave().minerals() }
 }
 
 impl<E> Shrinker<'_, E> {
-    /// Goes through every pass once, and returns whether any edit helped.
-    fn edit(&mut self) -> Result<bool, E> {
+    /// Goes through every pass of edits once, and returns whether the puzzle has shrunk.
+    fn try_edits(&mut self) -> Result<bool, E> {
         let before = weight(&self.smallest);
+        let rules = self.rules;
         for pass in PASSES {
-            let mut from = Some(0);
-            while let Some(first) = from {
-                let (puzzle, rules) = (self.smallest.clone(), self.rules);
+            // After an edit has helped, the pass goes on from the same place in its new list.
+            let mut resume_at = Some(0);
+            while let Some(first) = resume_at {
+                let puzzle = self.smallest.clone();
                 let edits = pass(&puzzle);
-                from = self.take_first(first..edits.len(), |number| {
-                    let edited = edits[number].apply(&puzzle)?;
-                    match rules {
-                        Rules::Free => Some(edited),
-                        _ => Puzzle::new(edited.cave().without_floating(), edited.throws().into())
-                            .ok(),
-                    }
-                })?;
+                let candidate = |number: usize| edited(&puzzle, &edits[number], rules);
+                resume_at = self.take_first_failing(first..edits.len(), candidate)?;
             }
         }
         Ok(weight(&self.smallest) < before)
     }
 
-    /// Edits can get stuck far from the smallest case, so this looks for one that is unrelated.
-    fn start_afresh(&mut self) -> Result<bool, E> {
-        let (sizes, request) =
-            (smaller_sizes(self.smallest.cave().size()), Request::new(self.rules));
-        let (cells, throws, _) = weight(&self.smallest);
-        // A hook that no edit could remove is most likely the point, and needs the room that it has.
-        let hooked = self.rules == Rules::P18500
+    /// Edits can get stuck far from the smallest failure, so this tries newly generated puzzles.
+    /// Returns whether one of them failed.
+    fn try_unrelated_puzzles(&mut self) -> Result<bool, E> {
+        let sizes = smaller_sizes(self.smallest.cave().size());
+        let Weight { cells, throws, .. } = weight(&self.smallest);
+        let has_hook = self.rules == Rules::P18500
             && matches!(Rules::P2933.check(&self.smallest), Err(Violation::Hook { .. }));
-        let each = match cells {
-            _ if hooked => 4,
-            ..=AT_A_GLANCE => 8,
-            _ => 24,
+        let rounds = if has_hook {
+            // A hook that no edit could remove is most likely the point, and needs its room.
+            4
+        } else if cells <= AT_A_GLANCE {
+            8
+        } else {
+            24
         };
-        let found = self.take_first(0..sizes.len() * each, |number| {
+
+        let rules = self.rules;
+        let candidate = |number: usize| {
             let Size { rows, cols } = sizes[number % sizes.len()];
-            let fresh = |request: Request| request.cols(cols).generate(number as u64).ok();
-            match number / sizes.len() % 4 {
-                0 => fresh(request.rows(rows).throws(throws)),
-                1 => fresh(request.rows(rows).throws(throws.max(8))),
-                2 => fresh(request.rows(rows).throws(2)),
-                _ => after_misses(&fresh(request.rows(rows - 1).throws(throws.min(1)))?, throws),
+            let generate = |rows: usize, throws: usize| {
+                Request::new(rules)
+                    .rows(rows)
+                    .cols(cols)
+                    .throws(throws)
+                    .generate(number as u64)
+                    .ok()
+            };
+            let round = number / sizes.len();
+            match round % 4 {
+                0 => generate(rows, throws),
+                1 => generate(rows, throws.max(8)),
+                2 => generate(rows, 2),
+                // Misses keep a small cave whole, for a mistake that shows only in a late throw.
+                _ => Some(open_with_misses(&generate(rows - 1, 1)?, throws.saturating_sub(1))),
             }
-        })?;
-        Ok(found.is_some())
+        };
+        Ok(self.take_first_failing(0..sizes.len() * rounds, candidate)?.is_some())
     }
 
-    /// Moves to the first candidate that is smaller, keeps the rules and fails.
-    fn take_first(
+    /// Makes the candidate for each number in turn. The first that is smaller, keeps the rules and
+    /// fails becomes the smallest puzzle, and its number is returned.
+    fn take_first_failing(
         &mut self,
         mut numbers: Range<usize>,
         candidate: impl Fn(usize) -> Option<Puzzle>,
     ) -> Result<Option<usize>, E> {
-        let to_beat = weight(&self.smallest);
         loop {
-            let mut in_batch = HashSet::new();
-            let mut worth_trying = |puzzle: &Puzzle| {
-                weight(puzzle) < to_beat
-                    && !self.passed.contains(&hash(puzzle))
-                    && self.rules.check(puzzle).is_ok()
-                    && in_batch.insert(hash(puzzle))
-            };
-            // The bitset engine helps to make a candidate, and may itself be what fails.
-            let made = |number| panics::caught(|| candidate(number)).ok().flatten();
-            let candidates =
-                numbers.by_ref().filter_map(|n| Some((n, made(n).filter(&mut worth_trying)?)));
-            let (tried, mut batch): (Vec<_>, Vec<_>) = candidates.take(self.batch).unzip();
+            let mut batch = vec![];
+            let mut batch_numbers = vec![];
+            while batch.len() < self.batch_size
+                && let Some(number) = numbers.next()
+            {
+                // The bitset engine helps to make and check a candidate, and may itself be faulty.
+                let make = || candidate(number).filter(|puzzle| self.is_worth_trying(puzzle));
+                if let Ok(Some(puzzle)) = watch(&self.smallest, make).result
+                    && !batch.contains(&puzzle)
+                {
+                    batch.push(puzzle);
+                    batch_numbers.push(number);
+                }
+            }
             if batch.is_empty() {
                 return Ok(None);
             }
+
             let failing = (self.first_failing)(&batch)?;
-            self.passed.extend(batch[..failing.unwrap_or(batch.len())].iter().map(hash));
+            let passed = &batch[..failing.unwrap_or(batch.len())];
+            self.passed.extend(passed.iter().map(|puzzle| self.hasher.hash_one(puzzle)));
             if let Some(index) = failing {
                 self.smallest = batch.swap_remove(index);
-                return Ok(Some(tried[index]));
+                return Ok(Some(batch_numbers[index]));
             }
         }
     }
+
+    fn is_worth_trying(&self, candidate: &Puzzle) -> bool {
+        weight(candidate) < weight(&self.smallest)
+            && !self.passed.contains(&self.hasher.hash_one(candidate))
+            && self.rules.check(candidate).is_ok()
+    }
 }
 
-/// Sizes with fewer cells than `size`, fewest first: small ones, and ones that keep a side.
+/// Applies an edit. Where the rules allow nothing to float, what the edit cuts loose is removed.
+fn edited(puzzle: &Puzzle, edit: &Edit, rules: Rules) -> Option<Puzzle> {
+    let mut puzzle = edit.apply(puzzle)?;
+    if rules != Rules::Free {
+        puzzle.cave = puzzle.cave.without_floating();
+    }
+    Some(puzzle)
+}
+
+/// Sizes with fewer cells than `size`, fewest first: small ones, and thin ones that keep a side.
 fn smaller_sizes(size: Size) -> Vec<Size> {
-    let small = (1..=3).flat_map(|rows| (1..=3).map(move |cols| (rows, cols)));
-    let larger = [(4, 3), (3, 4), (5, 4), (4, 6), (6, 5), (7, 5), (8, 6), (8, 8)];
+    let tiny = (1..=3).flat_map(|rows| (1..=3).map(move |cols| (rows, cols)));
+    let small = [(4, 3), (3, 4), (5, 4), (4, 6), (6, 5), (7, 5), (8, 6), (8, 8)];
     let thin = (1..=3).flat_map(|thin| [(size.rows, thin), (thin, size.cols)]);
-    let sides = small.chain(larger).chain(thin);
+    let sides = tiny.chain(small).chain(thin);
     let mut sizes: Vec<_> = sides.map(|(rows, cols)| Size { rows, cols }).collect();
     sizes.retain(|smaller| smaller.rows * smaller.cols < size.rows * size.cols);
     sizes.sort_by_key(|size| (size.rows * size.cols, size.rows));

@@ -5,8 +5,7 @@
 mod submission;
 
 use mineral::internals::engine::{Runner, Terms, race_terms};
-use mineral::internals::picture::describe;
-use mineral::internals::stress::{Finding, Flaw};
+use mineral::internals::stress::{Finding, Flaw, watch};
 use mineral::{Cave, Col, Fall, Game, Outcome, Puzzle, Row, Rules, Size, naive};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -60,16 +59,18 @@ pub fn engines_agree(puzzle: &Puzzle) -> Reach {
     // A throw at mineral that is drawn floating has no race.
     let ways = if reference.floating && puzzle.throws().len() == 1 { 2 } else { BITSET.len() };
     reference.compare(&BITSET[..ways]).unwrap_or_else(|culprit| {
-        match REPORTED.swap(true, Relaxed) {
-            true => panic!("{} differs from the reference: see the first report", culprit.0),
-            false => panic!("{}", finding(puzzle, culprit)),
-        }
+        let is_first = !REPORTED.swap(true, Relaxed);
+        assert!(is_first, "{} differs from the reference: see the first report", culprit.0);
+        panic!("{}", explained(puzzle, culprit).1)
     })
 }
 
-pub fn finding(puzzle: &Puzzle, (who, way): (&str, Way)) -> Finding {
+/// Shrinks a puzzle that is played wrongly in this way, and gives the result with its report.
+pub fn explained(puzzle: &Puzzle, (who, way): (&str, Way)) -> (Puzzle, String) {
     let check = |puzzle: &Puzzle| Reference::of(puzzle).check(way, &mut Reach::default()).err();
-    Finding::of(who, puzzle.clone(), Rules::Free, check).expect("the flaw repeats")
+    let finding = Finding::of(puzzle.clone(), Rules::Free, check).expect("the flaw repeats");
+    let report = finding.report(who);
+    (finding.puzzle, report)
 }
 
 /// The naive engine's game.
@@ -97,7 +98,8 @@ impl Reference<'_> {
     pub fn compare<'a>(&self, ways: &[(&'a str, Way)]) -> Result<Reach, (&'a str, Way)> {
         let mut reach = Reach { throws: self.throws.len(), ..Reach::default() };
         for &(who, way) in ways.iter().chain([&SUBMISSION]) {
-            if Flaw::caught(|| self.check(way, &mut reach).err()).is_some() {
+            let checked = watch(self.puzzle, || self.check(way, &mut reach));
+            if !matches!(checked.result, Ok(Ok(()))) {
                 return Err((who, way));
             }
         }
@@ -124,7 +126,7 @@ impl Reference<'_> {
                 (submission::solve(input().as_bytes()).unwrap(), last.to_string())
             }
         };
-        let wrong = || Flaw::Answer(String::from_utf8_lossy(&output).into());
+        let wrong = || Flaw::WrongAnswer(String::from_utf8_lossy(&output).into());
         if output == answer.as_bytes() { Ok(()) } else { Err(wrong()) }
     }
 
@@ -133,7 +135,7 @@ impl Reference<'_> {
         *race_terms(&mut game) = terms;
         if game.floating() != self.floating {
             let what = if self.floating { "nothing" } else { "mineral" };
-            return Err(Flaw::Deed(format!("says that {what} floats at the start")));
+            return Err(Flaw::Crash(format!("says that {what} floats at the start")));
         }
         for (expected, cave) in &self.throws {
             let (is_outlined, old_leader) = (!game.floating(), race_terms(&mut game).leader);
@@ -142,9 +144,9 @@ impl Reference<'_> {
                 game.throw_all(&[expected.row]);
             }
             if game.cave() != cave {
-                return Err(Flaw::Answer(drawn(game.cave())));
+                return Err(Flaw::WrongAnswer(drawn(game.cave())));
             } else if let Some(outcome) = outcome.filter(|outcome| outcome != expected) {
-                return Err(Flaw::Deed(format!("reports the throw as\n{}", describe(&outcome))));
+                return Err(Flaw::Crash(format!("reports the throw as\n{outcome}")));
             }
             let leader = race_terms(&mut game).leader;
             let is_new_win = leader != old_leader || !expected.falls.is_empty() && is_outlined;

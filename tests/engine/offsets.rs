@@ -1,9 +1,10 @@
 //! Small hard cases, moved across the edges between words and between summaries.
 
 use crate::common::compare::engines_agree;
-use crate::common::{mirrored, puzzle};
+use crate::common::puzzle;
 use crate::known::CASES;
 use mineral::generate::{Request, Shape};
+use mineral::internals::transform::{Placement, Support, open_with_misses};
 use mineral::{Cave, Col, Puzzle, Row, Rules, Size};
 
 fn hard_cases() -> impl Iterator<Item = Puzzle> {
@@ -17,22 +18,16 @@ fn offsets(length: usize) -> impl Iterator<Item = usize> {
     [64, 128].into_iter().flat_map(move |edge| edge - length - 1..=edge + 1)
 }
 
-/// Raises a case and moves it right. Under it is solid rock, or else a pillar for each floor cell.
-fn moved(case: &Puzzle, up: usize, right: usize, pillars: bool) -> Puzzle {
-    let size = case.cave().size();
-    let cave =
-        Cave::from_fn(Size { rows: size.rows + up + 1, cols: size.cols + right }, |row, col| {
-            let inside = |col| case.cave().get(Row(row.0.saturating_sub(up)), Col(col));
-            row.0 < up && !pillars || col.0.checked_sub(right).is_some_and(inside)
-        });
-    Puzzle::new(cave.unwrap(), case.throws().iter().map(|row| Row(row.0 + up)).collect()).unwrap()
+/// Raises a case by `up` rows and moves it `right` columns.
+fn moved(case: &Puzzle, up: usize, right: usize, support: Support) -> Puzzle {
+    let Size { rows, cols } = case.cave().size();
+    let size = Size { rows: rows + up, cols: cols + right };
+    Placement { size, row: Row(up), col: Col(right), support }.apply(case)
 }
 
-/// Plays the case as it is, and mirrored, with a miss in the empty top row to swap the sides.
+/// Plays the case as it is, and mirrored after a miss. Returns how many throws dropped something.
 fn from_both_sides(case: &Puzzle) -> usize {
-    let throws = [&[Row(case.cave().size().rows - 1)], case.throws()].concat();
-    engines_agree(case).falls
-        + engines_agree(&Puzzle::new(mirrored(case.cave()), throws).unwrap()).falls
+    engines_agree(case).falls + engines_agree(&open_with_misses(case, 1)).falls
 }
 
 #[test]
@@ -40,8 +35,8 @@ fn raised_across_the_edges_of_words() {
     let mut falls = 0;
     for case in hard_cases() {
         for up in offsets(case.cave().size().rows) {
-            falls += from_both_sides(&moved(&case, up, 0, false))
-                + from_both_sides(&moved(&case, up, 0, true));
+            falls += from_both_sides(&moved(&case, up, 0, Support::Rock))
+                + from_both_sides(&moved(&case, up, 0, Support::Stilts));
         }
     }
     assert!(falls > 4000, "only {falls} falls");
@@ -52,8 +47,8 @@ fn moved_sideways_across_the_same_numbers() {
     let mut falls = 0;
     for case in hard_cases() {
         for right in offsets(case.cave().size().cols) {
-            falls += from_both_sides(&moved(&case, 0, right, false))
-                + from_both_sides(&moved(&case, 60, right, true));
+            falls += from_both_sides(&moved(&case, 0, right, Support::Rock))
+                + from_both_sides(&moved(&case, 60, right, Support::Stilts));
         }
     }
     assert!(falls > 4000, "only {falls} falls");

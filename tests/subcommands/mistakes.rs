@@ -87,6 +87,16 @@ fn a_hang_is_shrunk() {
 }
 
 #[test]
+fn sanitizers_are_advised_only_where_nothing_else_explains_a_wrong_answer() {
+    for (mistake, is_advised) in [("last-column", true), ("never-falls", false), ("one-row", false)]
+    {
+        let report = on_learner(Path::new("."), "stress --seed 1 --cases 100", mistake);
+        let out = &report.says(1, &["WA: "]).out;
+        assert_eq!(out.contains("If an index is out of bounds"), is_advised, "{out}");
+    }
+}
+
+#[test]
 fn right_programs_are_not_blamed() {
     for (rules, mistake) in [("18500", "none"), ("2933", "lowest-cell")] {
         on_learner(Path::new("."), &format!("judge --rules {rules}"), mistake).says(0, &[]);
@@ -103,7 +113,7 @@ fn right_programs_are_not_blamed() {
 #[test]
 fn a_short_search_still_meets_the_limits() {
     let report = on_learner(Path::new("."), "stress --seed 1 --cases 2", "last-column");
-    report.says(1, &["Limit case 1 fails", "--seed 1 --cases 1 --"]);
+    report.says(1, &["Limit case ", "--seed 1 --cases 1 --"]);
 }
 
 #[test]

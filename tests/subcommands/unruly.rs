@@ -70,7 +70,8 @@ fn input_is_a_file_and_output_may_come_through_a_child() {
 
 #[test]
 fn time_is_measured() {
-    let (cpu, _) = measured(judged("--brief --timeout 2", "spins").says(1, &["TLE"]));
+    let spinning = judged("--brief --timeout 2", "spins");
+    let (cpu, _) = measured(spinning.says(1, &["TLE"]).remarks(&["site builds with -O2"]));
     assert!(cpu > 0.3, "{cpu}");
     // A busy machine makes our looks late, and that part of a sleep is not charged.
     let asleep = judged("--timeout 60", "sleeps 6000");
@@ -89,7 +90,8 @@ fn memory_is_measured() {
 #[test]
 fn the_limits_are_the_sites() {
     let sites = "Limits: 1 s and 128 MB (the site's for C and C++)";
-    judged("--brief", "sleeps 4000").says(1, &["case  TLE", sites, "site builds with -O2"]);
+    let asleep = judged("--brief", "sleeps 4000");
+    assert!(!asleep.says(1, &["case  TLE", sites]).err.contains("-O2"), "{}", asleep.err);
     tried("stress --cases 1", "right").says(0, &[sites]);
     judged("--brief --timeout 60", "holds 150").says(1, &["case  MLE", "(as given) and 128 MB"]);
     tried("stress --timeout 60 --jobs 1", "holds 150").says(1, &["MLE: ", "128 MB (the site's"]);

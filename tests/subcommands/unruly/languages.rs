@@ -98,26 +98,71 @@ fn a_program_that_is_too_slow_fails_however_it_is_built() {
     let desk = Desk::new();
     for options in ["", "-O2"] {
         desk.shell(&format!("g++ {options} -w -o main too-slow.cpp")).says(0, &[]);
-        desk.shell("./mineral judge --brief --timeout 0.2 -- ./main").says(1, &["TLE", "with -O2"]);
+        desk.shell("./mineral judge --brief --timeout 0.2 -- ./main")
+            .says(1, &["TLE"])
+            .remarks(&["with -O2"]);
         desk.judge("./main").says(0, &["Limits: 1 s and 128 MB"]);
     }
 }
 
 #[test]
 #[ignore = "needs g++"]
-fn a_wrong_answer_with_no_cause_gets_its_condition_and_the_sanitizers_flags() {
+fn a_wrong_answer_with_no_cause_gets_its_condition_and_no_guess() {
     let desk = Desk::new();
     desk.shell("g++ -O2 -w -o main skips-first-column.cpp").says(0, &[]);
     let condition = "It fails when the stick comes from the right and the hit is in the first";
-    desk.shell("./mineral stress -- ./main").says(1, &[condition, "-fsanitize=address,undefined"]);
+    let ran = desk.shell("./mineral stress -- ./main");
+    assert!(!ran.says(1, &[condition]).out.contains("-fsanitize"), "{}", ran.out);
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_line_left_in_from_debugging_is_not_taken_for_a_bad_index() {
+    let desk = Desk::new();
+    desk.shell("gcc -O2 -o main debug-line.c").says(0, &[]);
+    let ran = desk.shell("./mineral stress -- ./main");
+    assert!(!ran.says(1, &["extra text"]).out.contains("-fsanitize"), "{}", ran.out);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn an_endless_queue_is_named_before_any_advice_to_optimise() {
+    let desk = Desk::new();
+    desk.shell("g++ -O2 -w -o main mark-on-pop.cpp").says(0, &[]);
+    let ran = desk.shell("./mineral stress --seed 1 --timeout 0.3 -- ./main");
+    let (before, _) = ran.says(1, &[]).out.split_once("fill its memory").expect(&ran.out);
+    assert!(!before.contains("-O2"), "{}", ran.out);
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_file_that_node_cannot_open_is_named() {
+    let ran = Desk::new().shell("./mineral stress -- node relative-stdin.js");
+    ran.says(1, &["could not open the file\n  dev/stdin\n", "readFileSync(0)"]);
+    assert!(!ran.out.contains("input.txt"), "{}", ran.out);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn mistakes_that_need_one_rare_situation_are_caught_and_explained() {
+    let desk = Desk::new();
+    for mistake in ["stub", "stub-right"] {
+        let judge = format!("./mineral judge --brief -- python3 rare-mistakes.py {mistake}");
+        desk.shell(&judge).says(1, &[" WA."]);
+    }
+    desk.shell("./mineral stress --cases 100 -- python3 rare-mistakes.py one-foot")
+        .says(1, &["It fails when the leftmost cell in the bottom row of what falls lands on"]);
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn faulty_python_programs_are_told_only_what_is_true() {
     let desk = Desk::new();
-    let switched =
-        |switch| desk.shell(&format!("./mineral stress -- python3 switches.py {switch}"));
+    let switched = |switch| {
+        desk.shell(&format!(
+            "./mineral stress --seed 1 --cases 2000 -- python3 switches.py {switch}"
+        ))
+    };
     switched("start-untested").says(1, &["Likely cause (lone-floor-cell)"]);
     switched("air-holds").says(1, &["It fails when what falls hangs one row above the floor"]);
     let aliased = "./mineral stress --rules 18500 --seed 135714318 -- python3 aliased-rows.py";

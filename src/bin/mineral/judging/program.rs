@@ -1,4 +1,4 @@
-//! The program on trial.
+//! The program on trial: its command, its limits, and how to run it on a puzzle.
 
 use super::language::Language;
 use super::records::Records;
@@ -13,16 +13,17 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 pub struct Program {
-    /// As the user typed it.
+    /// The program and its arguments, as the user typed them.
     pub command: Vec<OsString>,
-    /// Our own command up to the `--`.
+    /// Our own command line up to the `--`, for messages that say what to type.
     pub ours: String,
     pub limits: Limits,
     pub language: Language,
     given: GivenLimits,
+    /// What the site would allow the program.
     allowance: Allowance,
     runtime: Runtime,
-    /// Of the runs that passed.
+    /// The slowest and the largest of the cases that have passed.
     passed: Mutex<Records>,
 }
 
@@ -66,6 +67,7 @@ impl Program {
         })
     }
 
+    /// Runs the program once on an input, and judges its output against `answer`.
     pub fn run(&self, input: &str, answer: &[u8], limits: Limits) -> anyhow::Result<Run> {
         let started = Process::start(&self.runtime.launch, subprocess::input_file(input)?)
             .map_err(|error| launch_help::cannot_start(&self.ours, &self.command, error))?;
@@ -74,48 +76,58 @@ impl Program {
         Ok(Run::judged(finished, answer))
     }
 
-    /// Runs it against the solver's answer.
+    /// Runs the program once on a puzzle, and judges it against our own answer.
     pub fn run_on(&self, puzzle: &Puzzle, limits: Limits) -> anyhow::Result<Run> {
         self.run(&puzzle.to_string(), puzzle.answer().to_string().as_bytes(), limits)
     }
 
+    /// Runs the program on a named case under its own limits, and keeps the record of a pass.
+    pub fn run_case(&self, name: &str, puzzle: &Puzzle) -> anyhow::Result<Run> {
+        let run = self.run_on(puzzle, self.limits)?;
+        if run.passed() {
+            self.passed().add(name, run.process.usage);
+        }
+        Ok(run)
+    }
+
+    /// The records of the cases that have passed so far.
     pub fn passed(&self) -> MutexGuard<'_, Records> {
         self.passed.lock().expect("no holder panics")
     }
 
-    /// Limits for runs like this failure, which a program that runs away hits soon.
-    pub fn limits_like(&self, Run { verdict, process }: &Run) -> Limits {
-        let (passed, Limits { time, memory, .. }) = (self.passed(), self.limits);
+    /// Limits for the many runs that shrink and explain this failure. They are a few times what the
+    /// passing runs took, so that a program that runs away is stopped soon.
+    pub fn limits_like(&self, failure: &Run) -> Limits {
+        let passed = self.passed();
+        let Limits { time, memory, .. } = self.limits;
         let tight_time = time.min(Duration::from_millis(250) + 5 * passed.most_charged);
         let tight_memory = memory.map(|limit| limit.min(64 * MB + 2 * passed.most_memory()));
-        let ample_time = tight_time.max(time.min(5 * process.usage.charged));
-        match verdict {
+        // A failure of another kind must have the time to happen again.
+        let ample_time = (5 * failure.process.usage.charged).clamp(tight_time, time);
+        match failure.verdict {
             Verdict::TimeLimit => Limits::new(tight_time, memory),
             Verdict::MemoryLimit => Limits::new(ample_time, tight_memory),
             _ => Limits::new(ample_time, memory),
         }
     }
 
-    /// What the limits are, and where they come from.
-    pub fn limits_in_words(&self, has_timed_out: bool) -> String {
+    /// A line that says what the limits are, and where they come from.
+    pub fn limits_in_words(&self) -> String {
         let Allowance { megabytes, basis, .. } = self.allowance;
         let time = format!("{} s", self.limits.time.as_secs_f64());
         let memory = format!("{} MB", self.given.megabytes.unwrap_or(megabytes));
-        let line = match (self.given.time, self.given.megabytes) {
+        match (self.given.time, self.given.megabytes) {
             (None, None) => format!("Limits: {time} and {memory} ({basis})"),
             (Some(_), None) => format!("Limits: {time} (as given) and {memory} ({basis})"),
             (None, Some(_)) => format!("Limits: {time} ({basis}) and {memory} (as given)"),
             (Some(_), Some(_)) => format!("Limits: {time} and {memory} (as given)"),
-        };
-        match has_timed_out && self.language == Language::Native {
-            true => {
-                line + "\nThe site builds with -O2. A build without it can be many times as slow."
-            }
-            false => line,
         }
     }
 
+    /// Warns if a case that passed came near the site's limits, or went over them.
     pub fn warn_of_the_sites_limits(&self) {
-        self.passed().warnings(&self.allowance).iter().for_each(terminal::warning);
+        for warning in self.passed().warnings(&self.allowance) {
+            terminal::warning(warning);
+        }
     }
 }

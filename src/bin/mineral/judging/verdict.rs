@@ -1,4 +1,4 @@
-//! The verdict on one run.
+//! The verdict on one run of a program, as the site would give it.
 
 use crate::subprocess::{Ending, Finished};
 use mineral::Puzzle;
@@ -15,12 +15,14 @@ pub enum Verdict {
     OutputLimit,
 }
 
+/// A finished run, with its verdict.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub verdict: Verdict,
     pub process: Finished,
 }
 
+/// A puzzle, and a run that failed on it.
 #[derive(Clone)]
 pub struct Failure {
     pub puzzle: Puzzle,
@@ -28,6 +30,7 @@ pub struct Failure {
 }
 
 impl Run {
+    /// Judges a run. Its output is compared with `answer` only if the program ended well.
     pub fn judged(process: Finished, answer: &[u8]) -> Run {
         let verdict = match process.ending {
             Ending::OutOfTime(_) => Verdict::TimeLimit,
@@ -59,30 +62,33 @@ impl Run {
 }
 
 impl Verdict {
-    /// Whether the program was stopped for what it used, which no single throw is to blame for.
+    /// Whether the program was stopped for its time or memory, for which no one throw is to blame.
     pub fn is_over_budget(self) -> bool {
         matches!(self, Verdict::TimeLimit | Verdict::MemoryLimit)
     }
 
     pub fn in_words(self) -> &'static str {
-        self.names().1
-    }
-
-    fn names(self) -> (&'static str, &'static str) {
         match self {
-            Verdict::Accepted => ("AC", "accepted"),
-            Verdict::WrongAnswer => ("WA", "wrong answer"),
-            Verdict::TimeLimit => ("TLE", "time limit exceeded"),
-            Verdict::MemoryLimit => ("MLE", "memory limit exceeded"),
-            Verdict::RuntimeError => ("RE", "runtime error"),
-            Verdict::OutputLimit => ("OLE", "output limit exceeded"),
+            Verdict::Accepted => "accepted",
+            Verdict::WrongAnswer => "wrong answer",
+            Verdict::TimeLimit => "time limit exceeded",
+            Verdict::MemoryLimit => "memory limit exceeded",
+            Verdict::RuntimeError => "runtime error",
+            Verdict::OutputLimit => "output limit exceeded",
         }
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.names().0)
+        f.pad(match self {
+            Verdict::Accepted => "AC",
+            Verdict::WrongAnswer => "WA",
+            Verdict::TimeLimit => "TLE",
+            Verdict::MemoryLimit => "MLE",
+            Verdict::RuntimeError => "RE",
+            Verdict::OutputLimit => "OLE",
+        })
     }
 }
 

@@ -1,19 +1,21 @@
-//! How a run ended that was no plain wrong answer, and what it wrote to standard error.
+//! Says how a failed run ended, and picks the lines of its standard error that are worth showing.
 
 use crate::subprocess::{Ending, Finished, MB};
 use crate::terminal::counted;
 use mineral::internals::explain::lines_that_count;
 use mineral::internals::picture::readable;
+use std::collections::BTreeSet;
 use std::path::Path;
 
+/// The columns that are left for a line of standard error, after its margin.
 const WIDTH: usize = 75;
-/// A frame's path may come after a long signature.
+/// A line is read up to this length, since a stack frame's path may follow a long signature.
 const LONGEST_LINE: usize = 1000;
 
-/// What the error is called by each runtime and sanitizer.
+/// Words with which the runtimes and sanitizers announce an error.
 const KEY_WORDS: [&str; 6] =
     ["Error", "ERROR", "error:", "Exception", "panicked", "terminate called"];
-/// What shows that a frame of a stack trace is not in the user's own code.
+/// Texts that show that a frame of a stack trace is not in the user's own code.
 const LIBRARIES: [&str; 9] = [
     "/usr/",
     "/include/",
@@ -26,7 +28,7 @@ const LIBRARIES: [&str; 9] = [
     "/rustc/",
 ];
 
-/// A sentence less its subject, unless the program ended well.
+/// How the run ended, in words that follow "it". `None` if the program ended well.
 pub fn in_words(Finished { ending, usage, output, .. }: &Finished) -> Option<String> {
     Some(match ending {
         Ending::Succeeded => return None,
@@ -44,71 +46,127 @@ pub fn in_words(Finished { ending, usage, output, .. }: &Finished) -> Option<Str
     })
 }
 
-/// About `most` lines of standard error: the first that names an error, the user's first frame
-/// after it, the head and the tail.
-pub fn excerpt(errors: &[u8], most: usize) -> String {
-    let lines = lines_that_count(errors);
-    let lines = lines.iter().map(|line| line.trim_ascii_end());
-    let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
-    let folded: Vec<_> = lines
-        .chunk_by(PartialEq::eq)
-        .map(|alike| (readable(alike[0], LONGEST_LINE), alike.len()))
-        .collect();
-    let named = |words: &[&str]| {
-        folded.iter().position(|(line, _)| words.iter().any(|word| line.contains(word)))
-    };
-    let (key, last) = (named(&KEY_WORDS), folded.len().saturating_sub(1));
-    let is_own_frame = |&index: &usize| {
-        let line = folded[index].0.trim_start();
-        (line.starts_with('#') || line.starts_with("at "))
-            && !LIBRARIES.iter().any(|library| line.contains(library))
-    };
-    let own_frame = key.and_then(|key| (key..folded.len()).find(is_own_frame));
+/// A line of standard error, and how many times in a row it came.
+struct Line {
+    text: String,
+    repeats: usize,
+}
 
-    let rows = |index: usize| {
-        let (line, count): &(String, usize) = &folded[index];
-        let rows = wrapped(line).into_iter().map(|row| format!("  | {row}\n"));
-        rows.chain((*count > 1).then(|| format!("  (the same line {count} times)\n")))
-            .collect::<Vec<_>>()
-    };
-    let by_worth =
-        [key, own_frame, Some(last), named(&["SUMMARY:"]), Some(0)].into_iter().flatten();
-    let nearby =
-        (1..most).flat_map(|step| [key.unwrap_or(0) + step, last.wrapping_sub(step), step]);
-    let (mut shown, mut room) = (std::collections::BTreeSet::new(), most);
-    for index in by_worth.chain(nearby).filter(|&index| index < folded.len()) {
-        if !shown.contains(&index) && rows(index).len() <= room {
-            room -= rows(index).len();
-            shown.insert(index);
+impl Line {
+    /// The line as the report shows it, in one or more rows.
+    fn rows(&self) -> Vec<String> {
+        let mut rows: Vec<_> =
+            wrapped(&self.text).iter().map(|row| format!("  | {row}\n")).collect();
+        if self.repeats > 1 {
+            rows.push(format!("  (the same line {} times)\n", self.repeats));
+        }
+        rows
+    }
+
+    fn has_any(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.text.contains(word))
+    }
+
+    /// Whether the line is a frame of a stack trace, in the user's own code.
+    fn is_own_frame(&self) -> bool {
+        let text = self.text.trim_start();
+        (text.starts_with('#') || text.starts_with("at ")) && !self.has_any(&LIBRARIES)
+    }
+}
+
+/// The most useful lines of standard error, in their own order, with a note for each stretch that
+/// is left out. The lines take up to `most_rows` rows.
+pub fn excerpt(errors: &[u8], most_rows: usize) -> String {
+    let lines = folded(errors);
+    let mut shown = BTreeSet::new();
+    let mut room = most_rows;
+    for index in by_usefulness(&lines, most_rows) {
+        let rows = lines[index].rows().len();
+        if rows <= room && shown.insert(index) {
+            room -= rows;
         }
     }
 
-    let (mut text, mut next) = (String::new(), 0);
-    for index in shown.into_iter().chain([folded.len()]) {
-        let left_out: usize = folded[next..index].iter().map(|line| line.1).sum();
-        text.extend(
-            (left_out > 0).then(|| format!("  ({} left out)\n", counted(left_out, "line"))),
-        );
-        text.extend(folded.get(index).map(|_| rows(index).concat()));
+    let mut text = String::new();
+    let mut next = 0;
+    for index in shown {
+        text += &note_of(&lines[next..index]);
+        text += &lines[index].rows().concat();
         next = index + 1;
     }
-    text
+    text + &note_of(&lines[next..])
 }
 
-/// A line in a few rows. It stays whole up to a path with a line number, for an editor to follow.
+/// The lines that are not blank, with each stretch of equal lines as one.
+fn folded(errors: &[u8]) -> Vec<Line> {
+    let lines = lines_that_count(errors);
+    let trimmed = lines.iter().map(|line| line.trim_ascii_end());
+    let lines: Vec<_> = trimmed.filter(|line| !line.is_empty()).collect();
+    let fold =
+        |equal: &[&[u8]]| Line { text: readable(equal[0], LONGEST_LINE), repeats: equal.len() };
+    lines.chunk_by(PartialEq::eq).map(fold).collect()
+}
+
+/// Indices of lines, the most useful first: the error, the user's first frame under it, the last
+/// line, a sanitizer's summary and the first line. Then come those up to `reach` lines from these.
+fn by_usefulness(lines: &[Line], reach: usize) -> Vec<usize> {
+    let last = lines.len().saturating_sub(1);
+    let error = lines.iter().position(|line| line.has_any(&KEY_WORDS));
+    let mut indices = vec![];
+    if let Some(error) = error {
+        indices.push(error);
+        indices.extend((error..lines.len()).find(|&index| lines[index].is_own_frame()));
+    }
+    indices.push(last);
+    indices.extend(lines.iter().position(|line| line.has_any(&["SUMMARY:"])));
+    indices.push(0);
+    for distance in 1..reach {
+        indices.push(error.unwrap_or(0) + distance);
+        indices.extend(last.checked_sub(distance));
+        indices.push(distance);
+    }
+    indices.retain(|&index| index < lines.len());
+    indices
+}
+
+/// The note that stands for lines that are left out, if there are any.
+fn note_of(left_out: &[Line]) -> String {
+    match left_out.iter().map(|line| line.repeats).sum() {
+        0 => String::new(),
+        count => format!("  ({} left out)\n", counted(count, "line")),
+    }
+}
+
+/// Wraps a line into a few rows. It stays whole up to the end of any source location, such as
+/// `a.cpp:17`, so that an editor can follow that.
 fn wrapped(line: &str) -> Vec<String> {
-    let is_place = |&(at, sign): &(usize, &str)| {
-        let extension = Path::new(line[..at].trim_end_matches('"')).extension();
-        let is_file =
-            extension.is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
-        is_file && line[at + sign.len()..].starts_with(|c: char| c.is_ascii_digit())
-    };
-    let places = [":", "(", ", line "].into_iter().flat_map(|sign| line.match_indices(sign));
-    let number = places.filter(is_place).map(|(at, sign)| at + sign.len()).max();
-    let end = number.map_or(0, |at| line[at..].find(' ').map_or(line.len(), |more| at + more));
-    let (whole, rest) = (&line[..end], readable(&line.as_bytes()[end..], 3 * WIDTH));
+    let (whole, rest) = line.split_at(end_of_source_location(line).unwrap_or(0));
+    let rest = readable(rest.as_bytes(), 3 * WIDTH);
     let rows = textwrap::wrap(&rest, textwrap::Options::new(WIDTH).initial_indent(whole));
     rows.into_iter().map(String::from).collect()
+}
+
+/// Where the line's last `a.cpp:17:5`, `a.cpp(17)` or `"a.py", line 17` ends.
+fn end_of_source_location(line: &str) -> Option<usize> {
+    let ends_in_a_file = |text: &str| {
+        let extension = Path::new(text.trim_end_matches('"')).extension();
+        extension.is_some_and(|extension| {
+            extension.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
+        })
+    };
+    let mut number_starts = vec![];
+    for separator in [":", "(", ", line "] {
+        for (start, _) in line.match_indices(separator) {
+            let end = start + separator.len();
+            if ends_in_a_file(&line[..start])
+                && line[end..].starts_with(|c: char| c.is_ascii_digit())
+            {
+                number_starts.push(end);
+            }
+        }
+    }
+    let start = number_starts.into_iter().max()?;
+    Some(line[start..].find(' ').map_or(line.len(), |length| start + length))
 }
 
 #[cfg(test)]

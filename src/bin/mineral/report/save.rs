@@ -1,4 +1,4 @@
-//! Saves a failing case.
+//! Saves a failing case as files, and never overwrites one.
 
 use crate::files::{self, CaseFiles};
 use crate::judging::Failure;
@@ -6,7 +6,7 @@ use mineral::Puzzle;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
-/// Saves the case and its answer under the first name that is free.
+/// Saves the case and its answer under the first name that is free, such as `wa-1`.
 pub fn in_folder(folder: &Path, failure: &Failure) -> anyhow::Result<CaseFiles> {
     files::create_folder(folder)?;
     let verdict = failure.run.verdict.to_string().to_lowercase();
@@ -17,7 +17,8 @@ pub fn in_folder(folder: &Path, failure: &Failure) -> anyhow::Result<CaseFiles> 
     Ok(free)
 }
 
-/// The name follows from the input, so that a repeated run prints the same and adds no file.
+/// Saves an input in the folder for temporary files. The file's name is a hash of the input, so a
+/// repeated run prints the same name and adds no file.
 pub fn temporarily(puzzle: &Puzzle) -> anyhow::Result<PathBuf> {
     let text = puzzle.to_string();
     let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&text) as u32;
