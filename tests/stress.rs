@@ -113,7 +113,7 @@ fn extra_text_is_a_symptom_and_no_throw_is_blamed() {
     let chatty = |input: &str| format!("Case #1\n{}", solve(input).unwrap());
     let report = message(|| assert_solves(Rules::P2933, chatty));
     assert!(report.contains("\nSymptom: it printed extra text besides the cave"), "{report}");
-    assert!(!report.contains("at throw"), "{report}");
+    assert!(!report.contains("at throw") && !report.contains("It fails "), "{report}");
 }
 
 /// The solver has a known mistake, but only in a game with a throw at height 64.

@@ -42,12 +42,15 @@ impl Tally {
     /// Whether the counts are good enough for a condition to be told.
     fn supports_a_condition(&self) -> bool {
         let Tally { all, far } = self;
-        let has_both_kinds = far.claimed.failed >= ENOUGH && far.others.total >= ENOUGH;
+        let others_passed = far.others.total - far.others.failed;
+        let has_both_kinds = far.claimed.failed >= ENOUGH && others_passed >= ENOUGH;
+        // Where nearly all throws fail, a condition that takes in nearly all has few exceptions too.
+        let others_mostly_pass = others_passed >= ENOUGH * far.others.failed;
         let fits_far_inputs = far.exceptions() * FAILURES_PER_EXCEPTION <= far.claimed.failed;
         // So many conditions are tried that one may fit a few failures, or nearly fit, by chance.
         let is_beyond_chance =
             (1 + 3 * all.exceptions()) * FAILURES_PER_EXCEPTION <= all.claimed.failed;
-        has_both_kinds && fits_far_inputs && is_beyond_chance
+        has_both_kinds && others_mostly_pass && fits_far_inputs && is_beyond_chance
     }
 }
 

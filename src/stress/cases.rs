@@ -5,6 +5,7 @@
 use crate::generate::dice::Dice;
 use crate::generate::suite::{large_cases, small_cases};
 use crate::generate::{Request, Shape};
+use crate::rules::JUDGE_LIMIT;
 use crate::transform::{Placement, Support};
 use crate::{Col, Puzzle, Row, Rules, Size};
 use std::iter::once_with;
@@ -17,6 +18,8 @@ enum Kind {
     SmallOnAnEdge,
     /// A narrow cave of over 64 rows, or a low one of over 64 columns.
     AcrossAnEdge,
+    /// A large cave of winding passages, in which a search for what is loose runs longest.
+    Winding,
     /// Whatever size the generator picks.
     AnySize,
     /// The most rows, columns and throws.
@@ -41,8 +44,14 @@ const SEARCH: [Kind; 8] = [
 
 /// What `assert_solves` tries besides the suite: as much as a plain solver can do in a few seconds
 /// without optimisation.
-const UNIT_TEST: [(Kind, usize); 3] =
-    [(Kind::Small, 300), (Kind::SmallOnAnEdge, 1000), (Kind::AcrossAnEdge, 250)];
+const UNIT_TEST: [(Kind, usize); 4] = [
+    (Kind::Small, 300),
+    (Kind::SmallOnAnEdge, 1000),
+    (Kind::AcrossAnEdge, 200),
+    (Kind::Winding, 24),
+];
+
+const WINDING: [Shape; 4] = [Shape::Maze, Shape::Spiral, Shape::Rings, Shape::Arch];
 
 /// The endless list of a search's cases: the suite's small ones, and then random ones.
 pub struct Cases {
@@ -99,6 +108,10 @@ impl Cases {
                 let (rows, cols) = if dice.percent(75) { (long, short) } else { (short, long) };
                 let throws = dice.between(1, 30);
                 dice.puzzle(any.rows(rows).cols(cols).throws(throws), None)
+            }
+            Kind::Winding => {
+                let shape = WINDING[number % WINDING.len()];
+                dice.puzzle(any.rows(JUDGE_LIMIT).cols(JUDGE_LIMIT).throws(50), Some(shape))
             }
             Kind::AnySize => dice.puzzle(any, None),
             Kind::Largest => dice.puzzle(largest.throws(limit), shape_in_turn),
