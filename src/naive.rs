@@ -167,24 +167,17 @@ impl Game {
         let mut next = 0;
         while let Some(&cell) = queue.get(next) {
             next += 1;
-            // A neighbour above the top row is past the end of `unseen`.
-            let mut visit = |neighbour: Index| {
-                if unseen.get(neighbour as usize) == Some(&true) {
+            let mut visit = |is_inside: bool, neighbour: Index| {
+                if is_inside && unseen.get(neighbour as usize) == Some(&true) {
                     unseen[neighbour as usize] = false;
                     queue.push(neighbour);
                 }
             };
-            let col = cell % cols;
-            if col > 0 {
-                visit(cell - 1);
-            }
-            if col < cols - 1 {
-                visit(cell + 1);
-            }
-            if cell >= cols {
-                visit(cell - cols);
-            }
-            visit(cell + cols);
+            visit(cell % cols > 0, cell.wrapping_sub(1));
+            visit(cell % cols < cols - 1, cell + 1);
+            visit(cell >= cols, cell.wrapping_sub(cols));
+            // A cell above the top row is past the end of `unseen`, so it needs no test here.
+            visit(true, cell + cols);
         }
         queue
     }
