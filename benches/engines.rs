@@ -8,7 +8,7 @@ use criterion::{
     AxisScale, BenchmarkGroup, BenchmarkId, Criterion, PlotConfiguration, SamplingMode, Throughput,
 };
 use mineral::generate::Shape;
-use mineral::internals::bench::{BITSET, NAIVE, SCALAR, SOLVERS, Solver, Stopwatch, Workload};
+use mineral::internals::bench::{BITSET, NAIVE, SOLVERS, Solver, Stopwatch, Workload};
 use mineral::{Cave, Col, Puzzle, Row, Rules, Size};
 use std::cell::LazyCell;
 use std::hint::black_box;
@@ -18,9 +18,9 @@ use std::{env, fs};
 
 /// These shapes are also timed at other sizes than the judges'.
 const SHAPES_AT_EVERY_SIZE: [Shape; 2] = [Shape::Maze, Shape::Porous];
-/// Criterion calls a change noise unless it is surely over this fraction. Its default of 1% is far
-/// below what two runs of the same code differ by on a shared machine.
-const NOISE_THRESHOLD: f64 = 0.15;
+/// Criterion calls a change noise unless it is surely over this fraction. Two runs of the same code
+/// have differed by up to 18% on a shared machine, which is far over the default of 1%.
+const NOISE_THRESHOLD: f64 = 0.2;
 
 type Group<'a> = BenchmarkGroup<'a, WallTime>;
 
@@ -89,8 +89,8 @@ fn shapes(criterion: &mut Criterion) {
         for side in [10, 30, 100, 300] {
             generated(group, Workload::square(shape, side), &SOLVERS);
         }
-        // The naive engine would take seconds for one input of this size.
-        generated(group, Workload::square(shape, 1000), &[BITSET, SCALAR]);
+        // At this size, ten samples of a baseline would take from seconds to minutes.
+        generated(group, Workload::square(shape, 1000), &[BITSET]);
     }
 }
 
