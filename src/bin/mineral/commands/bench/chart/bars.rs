@@ -4,7 +4,7 @@
 
 use super::style::{
     Area, CHARACTER_WIDTH, INK, LINE_HEIGHT, LONGEST_NAME, SMALL_LINE_HEIGHT, TimeAxis, colour,
-    font,
+    faint_grid, font,
 };
 use crate::commands::bench::figures::{Figure, Figures, Kind, TimedRow, shortened};
 use mineral::internals::bench::{NAIVE, SOLVERS};
@@ -76,12 +76,7 @@ fn draw_panel(
         .margin_right(LABEL_WIDTH)
         .x_label_area_size(AXIS_HEIGHT)
         .build_cartesian_2d(range.log_scale().with_key_points(ticks), rows.len() as f64..0.0)?;
-    chart
-        .configure_mesh()
-        .bold_line_style(INK.mix(0.25))
-        .light_line_style(TRANSPARENT)
-        .axis_style(INK)
-        .label_style(font(12.0, INK))
+    faint_grid(&mut chart.configure_mesh())
         .x_label_formatter(&TimeAxis::label)
         .disable_y_mesh()
         .draw()?;

@@ -4,7 +4,8 @@
 //! have the same scales, so that shapes can be compared.
 
 use super::style::{
-    Area, CHARACTER_WIDTH, INK, LINE_HEIGHT, MARGIN, SMALL_LINE_HEIGHT, TimeAxis, colour, font,
+    Area, CHARACTER_WIDTH, INK, LINE_HEIGHT, MARGIN, SMALL_LINE_HEIGHT, TimeAxis, colour,
+    faint_grid, font,
 };
 use crate::commands::bench::figures::{Figures, Kind, TimedRow};
 use plotters::prelude::*;
@@ -73,12 +74,7 @@ fn draw_panel(area: &Area, figures: &Figures, Panel { rows, kind }: Panel) -> an
         let row = labelled.iter().find(|row| side(row) == *tick);
         format!("{tick}{}", row.map_or("", |row| row.repeated_mark()))
     };
-    chart
-        .configure_mesh()
-        .bold_line_style(INK.mix(0.25))
-        .light_line_style(TRANSPARENT)
-        .axis_style(INK)
-        .label_style(font(12.0, INK))
+    faint_grid(&mut chart.configure_mesh())
         .x_label_formatter(&side_label)
         .y_label_formatter(&TimeAxis::label)
         .draw()?;

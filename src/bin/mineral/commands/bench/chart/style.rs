@@ -7,6 +7,7 @@ use crate::commands::bench::figures::{
     FIRST_USER_PROGRAM, Figures, Kind, NAIVE_PROGRAM, duration, engine_index,
 };
 use mineral::internals::bench::{BITSET, NAIVE, SOLVERS};
+use plotters::chart::MeshStyle;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
@@ -55,6 +56,21 @@ pub fn font(size: f64, colour: RGBColor) -> TextStyle<'static> {
     const LINE_OVER_SIZE: f64 = 1.24;
     let font = ("sans-serif", size * LINE_OVER_SIZE).into_font();
     font.color(&colour).pos(Pos::new(HPos::Left, VPos::Center))
+}
+
+/// Gives a panel faint grid lines at its ticks only, and axes and labels in the ordinary ink.
+pub fn faint_grid<'m, 'a, 'b, X, Y, Backend>(
+    mesh: &'m mut MeshStyle<'a, 'b, X, Y, Backend>,
+) -> &'m mut MeshStyle<'a, 'b, X, Y, Backend>
+where
+    X: Ranged,
+    Y: Ranged,
+    Backend: DrawingBackend,
+{
+    mesh.bold_line_style(INK.mix(0.25))
+        .light_line_style(TRANSPARENT)
+        .axis_style(INK)
+        .label_style(font(12.0, INK))
 }
 
 /// A logarithmic axis of seconds.
