@@ -172,14 +172,6 @@ impl Rules {
         let keeps_promises = self.check_throw(0, attempt.outcome(), attempt.cave()).is_ok();
         keeps_promises.then_some(attempt)
     }
-
-    /// What a throw would do, and a copy of the game after it, if the throw keeps the promises.
-    #[allow(dead_code)]
-    pub(crate) fn try_throw(self, game: &Game, row: Row) -> Option<(Outcome, Game)> {
-        let mut game = game.clone();
-        let outcome = self.attempt(&mut game, row)?.keep();
-        Some((outcome, game))
-    }
 }
 
 /// Whether the cluster has landed with air under the lowest cell of every one of its columns.

@@ -16,7 +16,7 @@ pub use difference::{expected_and_actual, wrong_throw};
 pub use panel::{Panel, THROW_LEGEND};
 pub use words::{as_text, counted, measures, readable, wrapped};
 
-use crate::{Cell, Col, Row, Size};
+use crate::{Cell, Row, Size};
 use std::iter::repeat_n;
 use std::ops::Range;
 
@@ -68,23 +68,20 @@ fn window(middle: usize, length: usize, count: usize) -> Range<usize> {
 /// The line of titles, and then the lines of these rows from the top down.
 fn side_by_side(panels: &[Panel], rows: Range<usize>, cols: Range<usize>) -> Vec<Line> {
     let margin = rows.end.to_string().len() + 2;
-    let line = |height: &str, draw: &dyn Fn(&Panel, &mut String)| {
+    let line = |height: &str, part_of: &dyn Fn(&Panel) -> &str| {
         let mut text = String::new();
         for panel in panels {
             let end = text.len() + panel.title.len().max(cols.len()) + GUTTER;
-            draw(panel, &mut text);
+            text += part_of(panel);
             // `format!` cannot pad here: its widths end at 65,535, and a cave can be wider.
             text.extend(repeat_n(' ', end - text.len()));
         }
         text.truncate(text.trim_end().len());
         Line { margin: format!("{height:>margin$}  "), panels: text }
     };
-    let mut lines = vec![line("", &|panel, text| text.push_str(panel.title))];
+    let mut lines = vec![line("", &|panel| panel.title)];
     for row in rows.rev().map(Row) {
-        let draw_row = |panel: &Panel, text: &mut String| {
-            text.extend(cols.clone().map(|col| (panel.character)(row, Col(col))));
-        };
-        lines.push(line(&row.height().to_string(), &draw_row));
+        lines.push(line(&row.height().to_string(), &|panel| panel.row(row, cols.clone())));
     }
     lines
 }

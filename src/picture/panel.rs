@@ -1,77 +1,76 @@
 //! A panel: one cave in a picture, with a title and a character for each cell.
 
-use crate::{Cave, Col, Fall, Outcome, Row, Side};
+use crate::{Cave, Cell, Col, Outcome, Row, Side, Size};
+use std::ops::Range;
 
 pub const THROW_LEGEND: &str = "> < the stick   * the mineral that breaks   o what falls";
 
-pub struct Panel<'a> {
-    pub(super) title: &'a str,
-    pub(super) character: Box<dyn Fn(Row, Col) -> char + 'a>,
+pub struct Panel {
+    pub(super) title: &'static str,
+    size: Size,
+    /// The cave as it prints, top row first and with line ends, with marks in place of some cells.
+    text: Vec<u8>,
 }
 
-impl<'a> Panel<'a> {
-    /// The cave as `.` and `x`, but for the cells to which `mark` gives another character.
-    fn new(title: &'a str, cave: &'a Cave, mark: impl Fn(Row, Col) -> Option<char> + 'a) -> Self {
-        let character = move |row, col| {
-            let plain = if cave.get(row, col) { 'x' } else { '.' };
-            mark(row, col).unwrap_or(plain)
-        };
-        Panel { title, character: Box::new(character) }
-    }
-
-    pub(super) fn plain(title: &'a str, cave: &'a Cave) -> Panel<'a> {
-        Panel::new(title, cave, |_, _| None)
+impl Panel {
+    /// The cave as `.` and `x`, with no marks.
+    pub(super) fn plain(title: &'static str, cave: &Cave) -> Panel {
+        Panel { title, size: cave.size(), text: cave.to_string().into_bytes() }
     }
 
     /// The actual cave, with `+` for mineral that should not be there and `-` for what is missing.
-    pub(super) fn difference(title: &'a str, expected: &'a Cave, actual: &'a Cave) -> Panel<'a> {
-        Panel::new(title, actual, |row, col| match (expected.get(row, col), actual.get(row, col)) {
-            (false, true) => Some('+'),
-            (true, false) => Some('-'),
-            _ => None,
-        })
+    pub(super) fn difference(title: &'static str, expected: &Cave, actual: &Cave) -> Panel {
+        let mut panel = Panel::plain(title, actual);
+        for (row, col) in expected.difference(actual).mineral_cells() {
+            panel.mark((row, col), if actual.get(row, col) { b'+' } else { b'-' });
+        }
+        panel
     }
 
     /// The cave as the stick flies: its path, what it breaks, and what that cuts loose.
-    pub fn before_throw(cave: &'a Cave, outcome: &'a Outcome) -> Panel<'a> {
-        let standing = without_falls(cave, outcome, |_| 0);
-        Panel::new("before", cave, move |row, col| {
-            if row == outcome.row
-                && let Some(mark) = stick_mark(outcome, col)
-            {
-                return Some(mark);
-            }
-            (cave.get(row, col) != standing.get(row, col)).then_some('o')
-        })
+    pub fn before_throw(cave: &Cave, outcome: &Outcome) -> Panel {
+        let mut panel = Panel::plain("before", cave);
+        for cell in outcome.falls.iter().flat_map(|fall| fall.cells()) {
+            panel.mark(cell, b'o');
+        }
+        let cols = cave.size().cols;
+        let (path, arrow) = match outcome.side {
+            Side::Left => (0..outcome.hit.map_or(cols, |hit| hit.0), b'>'),
+            Side::Right => (outcome.hit.map_or(0, |hit| hit.0 + 1)..cols, b'<'),
+        };
+        for col in path {
+            panel.mark((outcome.row, Col(col)), arrow);
+        }
+        if let Some(hit) = outcome.hit {
+            panel.mark((outcome.row, hit), b'*');
+        }
+        panel
     }
 
     /// The cave once everything has landed, with what fell marked.
-    pub fn after_throw(cave: &'a Cave, outcome: &Outcome) -> Panel<'a> {
-        let standing = without_falls(cave, outcome, Fall::distance);
-        Panel::new("after", cave, move |row, col| {
-            (cave.get(row, col) != standing.get(row, col)).then_some('o')
-        })
-    }
-}
-
-/// The character for a column of the stick's own row, unless the stick stops before that column.
-fn stick_mark(outcome: &Outcome, col: Col) -> Option<char> {
-    if outcome.hit == Some(col) {
-        return Some('*');
-    }
-    match outcome.side {
-        Side::Left => outcome.hit.is_none_or(|hit| col < hit).then_some('>'),
-        Side::Right => outcome.hit.is_none_or(|hit| col > hit).then_some('<'),
-    }
-}
-
-/// The cave without the clusters that a throw drops. `rows_fallen` says how far each has come.
-fn without_falls(cave: &Cave, outcome: &Outcome, rows_fallen: fn(&Fall) -> usize) -> Cave {
-    let mut cave = cave.clone();
-    for fall in &outcome.falls {
-        for (row, col) in fall.cells() {
-            cave.set(Row(row.0 - rows_fallen(fall)), col, false);
+    pub fn after_throw(cave: &Cave, outcome: &Outcome) -> Panel {
+        let mut panel = Panel::plain("after", cave);
+        for fall in &outcome.falls {
+            for (row, col) in fall.cells() {
+                panel.mark((Row(row.0 - fall.distance()), col), b'o');
+            }
         }
+        panel
     }
-    cave
+
+    /// The characters of a row in these columns.
+    pub(super) fn row(&self, row: Row, cols: Range<usize>) -> &str {
+        let line = &self.text[self.start_of(row)..];
+        str::from_utf8(&line[cols]).expect("cells and marks are ASCII")
+    }
+
+    fn mark(&mut self, (row, col): Cell, mark: u8) {
+        let index = self.start_of(row) + col.0;
+        self.text[index] = mark;
+    }
+
+    /// Where a row starts in the text.
+    fn start_of(&self, row: Row) -> usize {
+        (self.size.rows - row.height()) * (self.size.cols + 1)
+    }
 }

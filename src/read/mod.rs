@@ -175,10 +175,10 @@ impl FromStr for Cave {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Cave, Error> {
-        let width = |line: &str| line.chars().filter(|&c| !is_space(c)).count();
-        let mut widths = text.split(['\n', '\r']).map(width).filter(|&width| width > 0);
-        let cols = widths.next().unwrap_or(1);
-        let size = Size { rows: 1 + widths.count(), cols };
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        let mut rows = lines.filter(|line| !line.chars().all(is_space));
+        let cols = rows.next().map_or(1, |row| row.chars().filter(|&c| !is_space(c)).count());
+        let size = Size { rows: 1 + rows.count(), cols };
         size.check_limits()?;
 
         let mut reader = Reader::from_text(text);

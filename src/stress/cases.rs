@@ -5,7 +5,6 @@
 use crate::generate::dice::Dice;
 use crate::generate::suite::{large_cases, small_cases};
 use crate::generate::{Request, Shape};
-use crate::rules::JUDGE_LIMIT;
 use crate::transform::{Placement, Support};
 use crate::{Col, Puzzle, Row, Rules, Size};
 use std::iter::once_with;
@@ -18,7 +17,7 @@ enum Kind {
     SmallOnAnEdge,
     /// A narrow cave of over 64 rows, or a low one of over 64 columns.
     AcrossAnEdge,
-    /// A large cave of winding passages, in which a search for what is loose runs longest.
+    /// Winding passages, in which a search for what is loose runs longest, hit near row 64.
     Winding,
     /// Whatever size the generator picks.
     AnySize,
@@ -48,7 +47,7 @@ const UNIT_TEST: [(Kind, usize); 4] = [
     (Kind::Small, 300),
     (Kind::SmallOnAnEdge, 1000),
     (Kind::AcrossAnEdge, 200),
-    (Kind::Winding, 24),
+    (Kind::Winding, 48),
 ];
 
 const WINDING: [Shape; 4] = [Shape::Maze, Shape::Spiral, Shape::Rings, Shape::Arch];
@@ -109,10 +108,7 @@ impl Cases {
                 let throws = dice.between(1, 30);
                 dice.puzzle(any.rows(rows).cols(cols).throws(throws), None)
             }
-            Kind::Winding => {
-                let shape = WINDING[number % WINDING.len()];
-                dice.puzzle(any.rows(JUDGE_LIMIT).cols(JUDGE_LIMIT).throws(50), Some(shape))
-            }
+            Kind::Winding => self.winding(WINDING[number % WINDING.len()], dice),
             Kind::AnySize => dice.puzzle(any, None),
             Kind::Largest => dice.puzzle(largest.throws(limit), shape_in_turn),
             Kind::LargestOpening => {
@@ -132,6 +128,15 @@ impl Cases {
         let rows = dice.between(2, 10);
         let cols = dice.between(1, 9);
         dice.puzzle(Request::new(self.rules).rows(rows).cols(cols).throws(throws), None)
+    }
+
+    fn winding(&self, shape: Shape, dice: &mut Dice) -> Puzzle {
+        let rows = dice.between(70, 80);
+        let cols = dice.between(66, 80);
+        let request = Request::new(self.rules).rows(rows).cols(cols).throws(1);
+        let drawn = dice.puzzle(request, Some(shape));
+        let throws = (0..30).map(|_| Row(dice.between(56, 69))).collect();
+        self.rules.enforce(Puzzle { cave: drawn.cave.clone(), throws }).unwrap_or(drawn)
     }
 
     fn small_on_an_edge(&self, dice: &mut Dice) -> Puzzle {

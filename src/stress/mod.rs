@@ -58,7 +58,7 @@ fn first_finding(
     puzzles.into_iter().find_map(|puzzle| Finding::of(puzzle, rules, check))
 }
 
-/// A whole test: gives `solver` the [suite](crate::generate::suite), which reaches the limits, and
+/// A whole test: gives `solver` the [suite](crate::generate::suite()), which reaches the limits, and
 /// about 1,500 random inputs that keep `rules`. Most of those cross row or column 32 or 64.
 ///
 /// # Panics

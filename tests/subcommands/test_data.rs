@@ -111,7 +111,7 @@ fn suite_writes_right_answers_and_overwrites_nothing() {
         assert_eq!(read("ans"), expected(&case));
     }
 
-    let mine = folder.path().join("05-miss-uses-a-turn.out");
+    let mine = folder.path().join("003-miss-uses-a-turn.out");
     fs::write(&mine, "mine").unwrap();
     mineral_in(folder.path(), "suite .").fails(&["already exists"]);
     assert_eq!(fs::read_to_string(mine).unwrap(), "mine");
