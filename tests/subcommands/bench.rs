@@ -196,7 +196,7 @@ fn a_command_for_a_shell_gets_one_message() {
 #[cfg(unix)]
 #[test]
 fn a_program_that_never_ends_gets_a_verdict_only_at_the_judges_size() {
-    mineral("bench --shape solid --rows 101 --cols 1 --seconds 2 -- sleep 100", "")
+    mineral("bench --shape solid --rows 101 --cols 1 --seconds 4 -- sleep 100", "")
         .says(2, &["- marks a run"])
         .remarks(&["before any run of sleep 100 ended"]);
     on_learner(here(), "bench --shape cliff --size 20 --seconds 100", "hangs").says(1, &["  TLE"]);
