@@ -4,6 +4,8 @@
 
 #![allow(missing_docs)]
 
+pub use crate::rules::JUDGE_LIMIT;
+
 #[cfg(feature = "bench")]
 pub mod bench {
     pub use crate::bench::*;

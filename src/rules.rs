@@ -11,7 +11,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// The most rows, columns and throws that the judges send.
-pub(crate) const JUDGE_LIMIT: usize = 100;
+pub const JUDGE_LIMIT: usize = 100;
 
 /// A set of promises about the input. It parses from and prints as `2933`, `18500` or `free`.
 ///

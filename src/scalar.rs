@@ -198,7 +198,7 @@ mod tests {
     use super::solve;
     use crate::Rules;
     use crate::stress::assert_solves;
-    use crate::stress::cases::case;
+    use crate::stress::cases::Cases;
 
     #[test]
     fn it_is_right_where_the_promises_are_kept() {
@@ -210,8 +210,9 @@ mod tests {
     #[test]
     fn it_still_draws_a_cave_where_the_promises_are_broken() {
         let mut wrong_answers = 0;
+        let cases = Cases::new(Rules::Free, 1);
         for number in 0..300 {
-            let puzzle = case(Rules::Free, 1, number);
+            let puzzle = cases.get(number);
             let answer: crate::Cave = solve(&puzzle.to_string()).unwrap().parse().unwrap();
             assert_eq!(answer.size(), puzzle.cave().size());
             wrong_answers += usize::from(answer != puzzle.answer());

@@ -189,7 +189,8 @@ impl FromStr for Cave {
 
 /// Reads a cave of `size` that is the whole of the lexer's text.
 fn read_only_rows(lexer: &mut Lexer, size: Size) -> Result<Cave, Error> {
-    let layout = Layout { size, first_line: &Gap::default(), margin: Some(&Margin::default()) };
+    let margin = Margin::default();
+    let layout = Layout { size, first_line: &Gap::default(), margin: Some(&margin) };
     let cave = layout.read(lexer)?;
     let next = lexer.next();
     if next.kind != Kind::End {

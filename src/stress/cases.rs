@@ -158,8 +158,3 @@ impl Cases {
         self.rules.enforce(placed).unwrap_or(small)
     }
 }
-
-#[cfg(test)]
-pub fn case(rules: Rules, seed: u64, number: usize) -> Puzzle {
-    Cases { rules, seed, fixed: vec![] }.random(number)
-}

@@ -21,6 +21,7 @@
 use crate::generate::dice::Dice;
 use crate::generate::{self, Request, Shape};
 use crate::rules::JUDGE_LIMIT;
+use crate::transform::{Placement, Support};
 use crate::{Cave, Cell, Col, Puzzle, Row, Rules, Size};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -59,7 +60,7 @@ pub fn decode(rules: Rules, bytes: &[u8]) -> Option<Puzzle> {
     let cave = match usize::from(canvas % 64).checked_sub(32) {
         None => Cave::bare(size),
         Some(index) if index < Shape::ALL.len() => shaped(Shape::ALL[index], size, seed, rules),
-        Some(_) => return Some(generated(size, &bytes[2..], rules)),
+        Some(_) => return generated(size, &bytes[2..], rules),
     };
     drawn(cave, start, strokes, rules)
 }
@@ -85,13 +86,20 @@ fn shaped(shape: Shape, size: Size, seed: u64, rules: Rules) -> Cave {
 }
 
 /// A puzzle from the generator, with its aimed throws. A large cave is made narrower.
-fn generated(size: Size, seed: &[u8], rules: Rules) -> Puzzle {
+fn generated(size: Size, seed: &[u8], rules: Rules) -> Option<Puzzle> {
+    let dice = &mut Dice::new(BuildHasherDefault::<DefaultHasher>::default().hash_one(seed));
     let size = Size { rows: size.rows, cols: size.cols.min(MOST_GENERATED_CELLS / size.rows) };
+    // A tall cave ends near the edge of a word, and gets few throws. So half of the time, only
+    // its top is generated, which puts all of the throws near that edge.
+    let rows = if dice.percent(50) { size.rows } else { size.rows.min(dice.between(6, 16)) };
     // The cave is not drawn yet, so this reckons with a typical share of mineral.
-    let throws = most_throws(size, size.rows * size.cols / 3).min(MOST_STROKE_THROWS);
-    let request = Request::new(rules).rows(size.rows).cols(size.cols).throws(throws);
-    let seed = BuildHasherDefault::<DefaultHasher>::default().hash_one(seed);
-    Dice::new(seed).puzzle(request, None)
+    let throws = most_throws(size, rows * size.cols / 3).min(MOST_STROKE_THROWS);
+    let request = Request::new(rules).rows(rows).cols(size.cols).throws(throws);
+    let top = dice.puzzle(request, None);
+
+    let support = dice.pick(&[Support::Rock, Support::Stilts]);
+    let placement = Placement { size, row: Row(size.rows - rows), col: Col(0), support };
+    rules.enforce(placement.apply(&top)).ok()
 }
 
 /// The puzzle that the strokes make on a canvas. The high five bits of `start` place the pen.

@@ -139,7 +139,6 @@ impl State {
 
     /// Each test runs on a thread with a name that no other has. A solver's threads have no name,
     /// or the same one in every run. Under cargo-fuzz there are no tests.
-    #[allow(unexpected_cfgs)]
     fn is_a_test(&mut self, thread: &Thread) -> bool {
         let Some(name) = thread.name() else { return false };
         let first = *self.named_threads.entry(name.into()).or_insert(thread.id());

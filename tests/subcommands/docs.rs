@@ -56,6 +56,7 @@ fn the_animation_in_the_manual_is_current() {
 #[test]
 fn the_benchmark_in_the_manual_is_the_one_that_is_built() {
     let source = include_str!("../../benches/your_solver.rs");
-    let example = &source[source.find("use criterion").unwrap()..source.find("\n/// Stands in").unwrap()];
+    let example =
+        &source[source.find("use criterion").unwrap()..source.find("\n/// Stands in").unwrap()];
     assert!(include_str!("../../docs/library.md").contains(example));
 }

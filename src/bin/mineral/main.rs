@@ -29,7 +29,7 @@ fn main() -> ExitCode {
     // A judge starts the solver with no arguments. Skipping the argument parser then saves time.
     let has_arguments = std::env::args_os().len() > 1;
     let result = if has_arguments { cli::run() } else { commands::solve::Args::default().run() };
-    let status = match Status::Success.if_pipe_closed(result) {
+    let status = match Status::Success.or_if_pipe_closed(result) {
         Ok(status) => status,
         Err(error) if error.is::<Interrupted>() => Status::NotDone,
         Err(error) => {

@@ -14,7 +14,7 @@ pub enum Status {
 impl Status {
     /// Returns `result`, except that an error from a closed pipe becomes this status. So a command
     /// that is piped into `head` ends quietly, with the status that it had reached by then.
-    pub fn if_pipe_closed(self, result: anyhow::Result<Status>) -> anyhow::Result<Status> {
+    pub fn or_if_pipe_closed(self, result: anyhow::Result<Status>) -> anyhow::Result<Status> {
         match result {
             Err(error) if is_closed_pipe(&error) => Ok(self),
             other => other,

@@ -72,7 +72,7 @@ impl Program {
         let started = Process::start(&self.runtime.launch, subprocess::input_file(input)?)
             .map_err(|error| launch_help::cannot_start(&self.ours, &self.command, error))?;
         let mut finished = started.finish(limits, answer)?;
-        Runtime::tidy(&mut finished.errors);
+        Runtime::remove_java_note(&mut finished.errors);
         Ok(Run::judged(finished, answer))
     }
 

@@ -3,7 +3,7 @@
 //! A hint needs evidence in the run, and is never one that the program is known to follow already.
 
 use crate::judging::{Failure, Language, Run, Verdict};
-use crate::subprocess::executable::with_its_files;
+use crate::subprocess::executable::text_of_command_and_files;
 use crate::subprocess::{Ending, Fault, Finished, MB};
 use mineral::internals::picture::readable;
 use std::ffi::OsString;
@@ -211,7 +211,8 @@ impl Clues<'_> {
     }
 
     fn sets_recursion_limit(&self) -> bool {
-        self.is_python() && with_its_files(self.program.command).contains("setrecursionlimit")
+        self.is_python()
+            && text_of_command_and_files(self.program.command).contains("setrecursionlimit")
     }
 }
 

@@ -208,7 +208,7 @@ fn conclude(
 ) -> anyhow::Result<Status> {
     saved?;
     let status = Status::NegativeVerdict;
-    status.if_pipe_closed(printed.map(|()| status))?;
+    status.or_if_pipe_closed(printed.map(|()| status))?;
     interrupt::check()?;
     Ok(status)
 }

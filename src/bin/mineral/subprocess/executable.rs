@@ -100,7 +100,7 @@ pub fn text_of_file(path: &Path) -> Option<String> {
 }
 
 /// One text to search, made of a command's words and the contents of every file that they name.
-pub fn with_its_files(command: &[OsString]) -> String {
+pub fn text_of_command_and_files(command: &[OsString]) -> String {
     let line = command.join(OsStr::new(" ")).to_string_lossy().into_owned();
     let whole_words = command.iter().map(Path::new);
     // A name may also be part of a word, as in `sh -c 'python3 main.py'` or `@options`.

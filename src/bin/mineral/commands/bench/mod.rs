@@ -102,7 +102,7 @@ impl Args {
             terminal::warning(warning);
         }
         let status = programs::report_failures(&programs)?;
-        status.if_pipe_closed(printed.map(|()| status))
+        status.or_if_pipe_closed(printed.map(|()| status))
     }
 
     /// A user's program may have been written for either problem, so it gets the easier rules

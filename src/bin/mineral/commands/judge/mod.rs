@@ -105,7 +105,7 @@ fn conclude_without_failure(
         // With cases left to run, a closed pipe must not pass for success.
         let is_complete = trial.tried() == selection.cases.len();
         let so_far = if is_complete { Status::Success } else { Status::NotDone };
-        return so_far.if_pipe_closed(Err(error));
+        return so_far.or_if_pipe_closed(Err(error));
     }
     interrupt::check()?;
     options::hint_at_18500(trial.rules);

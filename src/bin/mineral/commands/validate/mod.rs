@@ -53,7 +53,7 @@ impl Args {
             }
             // A closed pipe does not end the loop, or the remaining files would pass for valid.
             let printed = terminal::print(self.lines(&checked));
-            status.if_pipe_closed(printed.map(|()| status))?;
+            status.or_if_pipe_closed(printed.map(|()| status))?;
         }
         if unread > 0 {
             bail!("{unread} of {count} files could not be checked");

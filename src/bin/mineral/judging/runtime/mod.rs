@@ -40,7 +40,7 @@ impl Runtime {
     }
 
     /// Removes from a program's standard error the line in which Java repeats our options.
-    pub fn tidy(errors: &mut Vec<u8>) {
+    pub fn remove_java_note(errors: &mut Vec<u8>) {
         let note = format!("NOTE: Picked up {}", java::OUR_VARIABLE);
         let lines = errors.split_inclusive(|&byte| byte == b'\n');
         let kept: Vec<_> = lines.filter(|line| !line.starts_with(note.as_bytes())).collect();
