@@ -291,9 +291,10 @@ fn a_crash_leads_with_its_error() {
 fn a_crash_at_every_fall_is_blamed_on_the_throw() {
     let crashes = |puzzle: &Puzzle| {
         let mut game = mineral::Game::new(puzzle.cave().clone());
-        match puzzle.throws().iter().any(|&row| !game.throw(row).falls.is_empty()) {
-            true => crash(),
-            false => printing(&puzzle.answer().to_string(), puzzle),
+        if puzzle.throws().iter().any(|&row| !game.throw(row).falls.is_empty()) {
+            crash()
+        } else {
+            printing(&puzzle.answer().to_string(), puzzle)
         }
     };
     for input in ["2 1  x x  1  1", "3 3  xxx .x. .x.  1  2"] {

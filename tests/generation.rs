@@ -129,7 +129,9 @@ fn each_suite_keeps_its_rules_and_spans_its_sizes() {
 #[test]
 fn the_suite_has_every_shape_and_the_cases_that_chance_misses() {
     let names: String = suite(Rules::Free).into_iter().map(|(name, _)| name + " ").collect();
-    Shape::ALL.iter().for_each(|shape| assert!(names.contains(&format!("-{shape}-100x100 "))));
+    for shape in Shape::ALL {
+        assert!(names.contains(&format!("-{shape}-100x100 ")));
+    }
     assert!(names.contains("-middle-arm ") && names.contains("-misses-at-width-100 "), "{names}");
 }
 

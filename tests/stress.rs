@@ -260,9 +260,13 @@ fn decoded(rules: Rules, count: u64) -> Vec<Puzzle> {
 #[test]
 fn any_bytes_keep_the_rules_and_some_reach_hooks_and_the_limits() {
     let puzzles = decoded(Rules::P2933, 2000);
-    puzzles.iter().for_each(|puzzle| assert_eq!(Rules::P2933.check(puzzle), Ok(()), "{puzzle}"));
+    for puzzle in &puzzles {
+        assert_eq!(Rules::P2933.check(puzzle), Ok(()), "{puzzle}");
+    }
     let puzzles = decoded(Rules::P18500, 20_000);
-    puzzles.iter().for_each(|puzzle| assert_eq!(Rules::P18500.check(puzzle), Ok(()), "{puzzle}"));
+    for puzzle in &puzzles {
+        assert_eq!(Rules::P18500.check(puzzle), Ok(()), "{puzzle}");
+    }
     assert!(puzzles.iter().any(|puzzle| cells(puzzle) == 100 * 100));
     for mistake in ["lowest-cell", "last-row", "last-column", "last-throw"] {
         assert!(puzzles.iter().any(fails(mistake)), "{mistake}");

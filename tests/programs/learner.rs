@@ -79,10 +79,14 @@ pub fn solve(input: &str, mistake: &str) -> String {
         assert!(!has("heaviest") || loose.len() < 9000, "the queue is full");
 
         let hanging = cave.clone();
-        loose.iter().for_each(|&(y, x)| cave[y][x] = false);
+        for &(y, x) in &loose {
+            cave[y][x] = false;
+        }
         if has("cells-fall-alone") {
             loose.sort();
-            loose.iter().for_each(|&cell| lower(&mut cave, &[cell]));
+            for &cell in &loose {
+                lower(&mut cave, &[cell]);
+            }
             continue;
         }
         let lowest = |&&(y, x): &&Cell| !loose.iter().any(|&(other, same)| same == x && other < y);
@@ -101,12 +105,18 @@ pub fn solve(input: &str, mistake: &str) -> String {
             fall = if has(name) { fall.min(most) } else { fall };
         }
         if !has("full-height-vanishes") || fall + 1 < rows {
-            loose.iter().for_each(|&(y, x)| cave[y - fall][x] = true);
+            for &(y, x) in &loose {
+                cave[y - fall][x] = true;
+            }
         }
         if has("overwrite") {
-            loose.iter().for_each(|&(y, x)| cave[y][x] = false);
+            for &(y, x) in &loose {
+                cave[y][x] = false;
+            }
         }
-        loose.iter().for_each(|&(y, x)| stale[y - fall][x] = true);
+        for &(y, x) in &loose {
+            stale[y - fall][x] = true;
+        }
     }
     let cell = |row: &[bool], x: usize| row[x] && !(has("loses-last-column") && x + 1 == cols);
     let line = |row: &Vec<bool>| {
@@ -120,9 +130,13 @@ fn gap(cave: &[Vec<bool>], (y, x): Cell) -> usize {
 }
 
 fn lower(cave: &mut [Vec<bool>], cells: &[Cell]) {
-    cells.iter().for_each(|&(y, x)| cave[y][x] = false);
+    for &(y, x) in cells {
+        cave[y][x] = false;
+    }
     let fall = cells.iter().map(|&cell| gap(cave, cell)).min().unwrap_or(0);
-    cells.iter().for_each(|&(y, x)| cave[y - fall][x] = true);
+    for &(y, x) in cells {
+        cave[y - fall][x] = true;
+    }
 }
 
 fn around((y, x): Cell, rows: usize, cols: usize, corners: bool) -> impl Iterator<Item = Cell> {

@@ -46,7 +46,7 @@ enum Command {
     Solve(solve::Args),
     /// Print the solver as one Rust file to submit to a judge
     Bundle(bundle::Args),
-    /// Time the bitset engine beside the naive one, and beside your program
+    /// Time the bitset engine beside two baselines, and beside your program
     Bench(bench::Args),
     /// Say whether input keeps the judges' promises
     Validate(validate::Args),

@@ -4,7 +4,7 @@
 //! it was meant to: a `1.in` that cannot be read is an error, but a `notes.txt` is just left out.
 
 use super::names::{Role, extension, lower_name};
-use crate::subprocess::executable::NATIVE;
+use crate::subprocess::executable::NATIVE_MAGIC;
 use crate::{files, shell, terminal};
 use anyhow::{Context, bail};
 use mineral::Error;
@@ -195,7 +195,7 @@ fn is_source(path: &Path) -> bool {
 fn is_program(path: &Path) -> anyhow::Result<bool> {
     let mut start = vec![];
     files::open(path)?.take(4).read_to_end(&mut start).context(files::name(path))?;
-    Ok(start.starts_with(b"#!") || NATIVE.iter().any(|magic| start.starts_with(magic)))
+    Ok(start.starts_with(b"#!") || NATIVE_MAGIC.iter().any(|magic| start.starts_with(magic)))
 }
 
 fn is_hidden(path: &Path) -> bool {

@@ -9,7 +9,7 @@ use std::{env, fs};
 
 /// The first bytes of a native executable: ELF (Linux), PE (Windows), and Mach-O (macOS) for one
 /// architecture and for several.
-pub const NATIVE: [&[u8]; 4] = [b"\x7FELF", b"MZ", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
+pub const NATIVE_MAGIC: [&[u8]; 4] = [b"\x7FELF", b"MZ", b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE"];
 
 /// Text that only a build with sanitizers contains. The search is for the lower-case form. Capitals
 /// are stored so that `mineral`, which can be judged too, does not look like such a build.
@@ -68,7 +68,7 @@ impl Executable {
     }
 
     pub fn is_native(&self) -> bool {
-        NATIVE.iter().any(|magic| self.head.starts_with(magic))
+        NATIVE_MAGIC.iter().any(|magic| self.head.starts_with(magic))
     }
 
     pub fn has_sanitizers(&self) -> bool {

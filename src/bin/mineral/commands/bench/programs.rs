@@ -12,6 +12,7 @@ use crate::status::Status;
 use crate::subprocess::Limits;
 use crate::terminal;
 use anyhow::{Context, bail};
+use mineral::internals::JUDGE_LIMIT;
 use mineral::internals::bench::Timing;
 use mineral::{Puzzle, Rules};
 use std::ffi::OsString;
@@ -20,8 +21,6 @@ use std::time::{Duration, Instant};
 /// The name of each of our own processes, and its arguments to `mineral`.
 const OUR_PROGRAMS: [(&str, &[&str]); FIRST_USER_PROGRAM] =
     [("mineral", &[]), ("naive", &["--engine", "naive"])];
-/// No judge sends more rows, columns or throws than this.
-const JUDGE_LIMIT: usize = 100;
 /// How many lines of a failed program's standard error are shown.
 const ERROR_LINES: usize = 6;
 
