@@ -9,7 +9,8 @@ use std::time::Duration;
 pub struct Solver {
     pub name: &'static str,
     pub solve: fn(&str) -> Result<String, Error>,
-    /// The solver is right only on input that keeps the promises of these rules.
+    /// The solver relies on what these rules promise about floating and falling. Their size limits
+    /// do not apply.
     pub needs: Rules,
 }
 

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 /// The time allowed for finding the first throw that goes wrong.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
-/// The most cells times throws that the naive engine is asked to play: a few seconds' work.
+/// The limit on `cells * throws` for replaying a puzzle on the naive engine: a few seconds' work.
 const MOST_NAIVE_WORK: usize = 500_000_000;
 
 #[derive(Default)]
@@ -119,7 +119,8 @@ impl Diagnosis {
         }
     }
 
-    /// Looks for a condition under which the solver fails, unless all is said without one.
+    /// Looks for a condition under which the solver fails, unless a wrong rule or an upside-down
+    /// cave already explains every failure.
     fn find_the_condition<S: Solver>(
         &mut self,
         solver: &S,

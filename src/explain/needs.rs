@@ -17,15 +17,21 @@ pub fn what_it_needs(puzzle: &Puzzle) -> Option<String> {
     }
     let clusters = clusters(puzzle.cave());
     let heaviest = clusters.iter().map(Vec::len).max().unwrap_or(0);
-    // A tall cave needs a pole or two to hold up its top, and those are not a heavy cluster.
-    let is_heavy = heaviest > 2 * rows + MANY;
+    // A long cave needs a bar or two from end to end, and those are not a heavy cluster.
+    let is_heavy = heaviest > 2 * rows.max(cols) + MANY;
 
     // Many clusters, or a heavy one, need room. So they explain the cave's size.
     let mut needs = vec![];
     if clusters.len() >= MANY {
         needs.push(format!("its many clusters ({})", clusters.len()));
     } else if is_heavy {
-        needs.push(format!("its one heavy cluster ({heaviest} minerals)"));
+        // In a thin cave, a few bars make a heavy cluster too, so its length may be the point.
+        let or_length = match (rows >= MANY, cols >= MANY) {
+            (true, false) => format!("its height ({rows} rows) or "),
+            (false, true) => format!("its width ({cols} columns) or "),
+            _ => String::new(),
+        };
+        needs.push(format!("{or_length}its one heavy cluster ({heaviest} minerals)"));
     } else {
         if rows >= MANY {
             needs.push(format!("its height ({rows} rows)"));
@@ -55,5 +61,9 @@ fn it_names_what_is_left_to_be_large() {
     assert_eq!(said(1, 100, 1, |_, x| x == 99), "width (100 columns).");
     assert_eq!(said(1, 67, 1, |_, x| x % 2 == 0), "many clusters (34).");
     assert_eq!(said(100, 91, 1, |_, _| true), "one heavy cluster (9100 minerals).");
+    assert_eq!(
+        said(65, 4, 1, |_, _| true),
+        "height (65 rows) or its one heavy cluster (260 minerals)."
+    );
     assert_eq!(said(2, 1, 100, |y, _| y == 0), "many throws (100).");
 }

@@ -32,7 +32,7 @@ pub struct Spot {
 /// The gap before a token, and what is known of that token's line.
 #[derive(Clone, Default)]
 pub struct Gap {
-    /// The number of the token's line, where blank lines do not count, and a `\n` in a string does.
+    /// The token's line number. Blank lines are not counted, and an escaped `\n` counts as a line end.
     pub line: u64,
     /// The token is the first on its line.
     pub starts_line: bool,
@@ -42,13 +42,14 @@ pub struct Gap {
     pub touches_prose: bool,
     /// The gap has a sign on the token's line.
     pub has_sign: bool,
-    /// The gap has a quote or an HTML tag on the token's line, and not in a comment. A string or a
-    /// block of code may have ended there.
+    /// The gap has a quote or an HTML tag on the token's line, before any comment. That may close
+    /// a string literal or a `<pre>` block.
     pub has_quote: bool,
     /// The sign in this gap that starts a comment.
     pub comment: Option<Spot>,
-    /// The sign that opens the token's line, such as the `#` or `[` of `#2` or `[2]`, or that opens
-    /// a line of signs just above it. Quotes, tags and the joins of string literals are no marks.
+    /// The line's *mark*, which tells a title from data: its first sign before any token, such as
+    /// the `#` of `#2`. A line of signs just above takes precedence. Quotes, tags, commas and the
+    /// joins of string literals do not count.
     pub mark: Option<Spot>,
     /// The foreign signs before the first token of the line.
     pub margin: Vec<Spot>,
@@ -65,7 +66,7 @@ enum Role {
     Join,
     /// A separator that is neither a quote nor a join.
     Divider,
-    /// The `<` of an HTML tag. It is foreign, but like a quote it may end a block of code.
+    /// The `<` of an HTML tag. It is foreign, but like a quote it may end a `<pre>` block.
     Tag,
     /// A sign that is no separator.
     Foreign,
@@ -126,7 +127,8 @@ impl Gap {
         self.follows_prose = false;
     }
 
-    /// Records a sign. Returns whether it is a quote or a tag, which may open a string or a block.
+    /// Records a sign. Returns whether it is a quote or a tag, which may open a string or a
+    /// `<pre>` block.
     pub fn add_sign(&mut self, sign: char, place: Place, context: &Context) -> bool {
         let spot = Spot { place, character: Some(sign) };
         let role = self.role_of(sign, context);

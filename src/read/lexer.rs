@@ -26,7 +26,8 @@ pub struct Lexer<'a> {
     pub scanner: Scanner<'a>,
     /// The part of the current gap that the scanner has consumed.
     pub gap: Gap,
-    /// The text so far has had a quote or a tag, so the scanner may be inside a string or a block.
+    /// The text so far has had a quote or a tag, so the scanner may be inside a string or a
+    /// `<pre>` block.
     pub has_seen_a_quote: bool,
     /// The current line has had nothing but white space, so `gap.line` does not count it yet.
     line_is_blank: bool,

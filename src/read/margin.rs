@@ -21,7 +21,7 @@ fn common_length(first: &[Spot], second: &[Spot]) -> usize {
 }
 
 impl Margin {
-    /// Takes the gaps before the header's C and before the first row.
+    /// Finds the margin from the gaps before the header's C and before the first row.
     pub fn new(header: &Gap, first_row: &Gap) -> Margin {
         let shared_with_header = common_length(&header.margin, &first_row.margin);
         Margin { signs: first_row.margin.clone(), shared_with_header }

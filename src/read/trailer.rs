@@ -123,8 +123,11 @@ pub(super) fn starts_with_heights(tokens: &[Token]) -> bool {
     !first.gap.starts_line || line.all(is_height)
 }
 
-/// Whether the first token that `search` skipped is a title, as in `#2`. `start` is where the
-/// search began, and `mark_of_heights` is the sign that opens the line of the last height.
+/// Whether the first token that `search` skipped is the next puzzle's title, as in `#2`, and not a
+/// surplus height. It is if a blank line comes before it and a header after it, or if its line opens
+/// with a sign other than `mark_of_heights`, which opens the last height's line.
+///
+/// `start` is where the search began.
 fn starts_with_title(search: &Search, start: Place, mark_of_heights: Option<Spot>) -> bool {
     let first = &search.skipped[0];
     let follows_a_blank_line = first.place.line > start.line + 1;

@@ -38,13 +38,14 @@ const MOST_WORK: usize = 40_000;
 /// Searching a mineral costs as much as passing over this many cells.
 const WORK_FOR_A_MINERAL: usize = 30;
 
-/// A side is one of these, plus 1 to 16: most are small, and the rest lie round the edges of words
-/// and the judges' limit.
+/// A side is one of these, plus 1 to 16: most are small, and the rest lie near a multiple of 64
+/// or near the judges' limit.
 const SIDES: [usize; 16] = [0, 0, 0, 0, 0, 0, 16, 36, 58, 58, 86, 122, 122, 186, 186, 250];
 const STROKE_LENGTHS: [usize; 16] = [1, 1, 2, 2, 3, 4, 5, 7, 10, 17, 33, 60, 64, 70, 128, 300];
 /// Right, left, up and down, each as a change of row and a change of column.
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (0, -1), (1, 0), (-1, 0)];
-/// The low three bits of `start` pick one of these. The first throw is repeated to make that many.
+/// The least number of throws, picked by the low three bits of `start`. The first throw is repeated
+/// to reach it.
 const LEAST_THROWS: [usize; 8] = [1, 1, 1, 1, 1, 2, 4, JUDGE_LIMIT];
 
 /// The puzzle for some bytes. There is none for fewer than four bytes, nor in the rare cave where
@@ -85,21 +86,26 @@ fn shaped(shape: Shape, size: Size, seed: u64, rules: Rules) -> Cave {
     generate::cave(shape, size, seed).unwrap_or_else(|| Cave::bare(size))
 }
 
-/// A puzzle from the generator, with its aimed throws. A large cave is made narrower.
+/// A puzzle from the generator, with its aimed throws, in the top right corner of a cave of `size`.
+///
+/// A long side ends near a multiple of 64, so a small puzzle in that corner is played across the
+/// edge of a machine word. It also takes less work than one that fills the cave, so it gets more throws.
 fn generated(size: Size, seed: &[u8], rules: Rules) -> Option<Puzzle> {
     let dice = &mut Dice::new(BuildHasherDefault::<DefaultHasher>::default().hash_one(seed));
-    let size = Size { rows: size.rows, cols: size.cols.min(MOST_GENERATED_CELLS / size.rows) };
-    // A tall cave ends near the edge of a word, and gets few throws. So half of the time, only
-    // its top is generated, which puts all of the throws near that edge.
-    let rows = if dice.percent(50) { size.rows } else { size.rows.min(dice.between(6, 16)) };
+    let mut part_of =
+        |side: usize| if dice.percent(40) { side } else { side.min(dice.between(6, 16)) };
+    let rows = part_of(size.rows);
+    let cols = part_of(size.cols).min(MOST_GENERATED_CELLS / rows);
     // The cave is not drawn yet, so this reckons with a typical share of mineral.
-    let throws = most_throws(size, rows * size.cols / 3).min(MOST_STROKE_THROWS);
-    let request = Request::new(rules).rows(rows).cols(size.cols).throws(throws);
-    let top = dice.puzzle(request, None);
+    let throws = most_throws(size, rows * cols / 3).min(MOST_STROKE_THROWS);
+    let corner = dice.puzzle(Request::new(rules).rows(rows).cols(cols).throws(throws), None);
 
-    let support = dice.pick(&[Support::Rock, Support::Stilts]);
-    let placement = Placement { size, row: Row(size.rows - rows), col: Col(0), support };
-    rules.enforce(placement.apply(&top)).ok()
+    // Rock under a wide cave would be too much mineral to search.
+    let may_be_rock = size.rows * size.cols <= MOST_GENERATED_CELLS;
+    let support = if may_be_rock && dice.percent(50) { Support::Rock } else { Support::Stilts };
+    let placement =
+        Placement { size, row: Row(size.rows - rows), col: Col(size.cols - cols), support };
+    rules.enforce(placement.apply(&corner)).ok()
 }
 
 /// The puzzle that the strokes make on a canvas. The high five bits of `start` place the pen.

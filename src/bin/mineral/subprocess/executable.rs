@@ -37,7 +37,8 @@ pub struct Executable {
 }
 
 impl Executable {
-    /// The file that would be started by a command whose first word is `word`.
+    /// The file that a command's first word names: at that path, or for a bare name the first
+    /// readable one on `PATH`.
     pub fn find(word: &OsStr) -> Option<Executable> {
         let places = if is_bare(word) {
             let folders = env::var_os("PATH").unwrap_or_default();

@@ -114,7 +114,8 @@ impl Source {
         Ok(Inputs { cases, are_too_few })
     }
 
-    /// Fails, with the reason, if this source cannot keep the promises of `rules`.
+    /// Fails, with the reason, if this source's puzzles break `rules`, size limits aside. With
+    /// `None`, no rules are required.
     fn check(&self, rules: Option<Rules>) -> anyhow::Result<()> {
         match self {
             Source::File(case) => check_at_any_size(rules.unwrap_or(Rules::Free), &case.puzzle)?,
@@ -125,7 +126,7 @@ impl Source {
         Ok(())
     }
 
-    /// The strictest rules, after those of 2933, whose promises this source can keep.
+    /// The stricter of 18500 and `free` that this source can keep, size limits aside.
     fn looser_rules(&self) -> Option<Rules> {
         [Rules::P18500, Rules::Free].into_iter().find(|&rules| self.check(Some(rules)).is_ok())
     }
@@ -140,7 +141,7 @@ impl InputOptions {
         self.dimensions().len() > 1
     }
 
-    /// The sources that can keep the promises of `rules`. Each of the others gets a warning.
+    /// The sources that can keep `rules`, size limits aside. Each of the others gets a warning.
     pub fn sources(&self, rules: Option<Rules>) -> anyhow::Result<Vec<Source>> {
         let all = if self.are_generated() { self.workloads(rules)? } else { self.read_files()? };
         let mut kept = vec![];

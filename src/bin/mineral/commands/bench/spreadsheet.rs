@@ -11,7 +11,7 @@ struct Field {
     value: String,
 }
 
-/// The figures must have at least one row.
+/// The figures as CSV, under a line of headings. Panics if they have no row.
 pub fn csv(figures: &Figures) -> anyhow::Result<Vec<u8>> {
     let records: Vec<_> = figures.rows.iter().map(|row| record(row, &figures.programs)).collect();
     let mut csv = csv::Writer::from_writer(vec![]);

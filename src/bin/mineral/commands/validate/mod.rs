@@ -101,7 +101,7 @@ impl Args {
                 Ok(entry) => {
                     let fault = self.fault_of(&entry);
                     if self.strict && faults.is_empty() && fault.is_none() {
-                        // The strict form is one puzzle and no more, so this judges the whole file.
+                        // `--strict` allows one puzzle in a file, so the whole file is compared with this one.
                         faults.push(strict::first_difference(&recording.bytes, &entry.puzzle));
                         break;
                     }

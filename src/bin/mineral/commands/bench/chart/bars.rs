@@ -59,7 +59,8 @@ pub fn draw(area: &Area, figures: &Figures) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// In a panel's coordinates, x is in seconds, and group number `n` spans y from `n` to `n + 1`.
+/// Draws one panel of bars. In its coordinates x is in seconds, and group number `n` spans y from
+/// `n` to `n + 1`.
 fn draw_panel(
     area: &Area,
     figures: &Figures,
