@@ -32,11 +32,11 @@ pub struct Game {
     player: Player,
 }
 
-/// A throw that has been made, and that is taken back unless it is [kept](Attempt::keep).
+/// A throw that has been made, and that is taken back unless it is [kept](TentativeThrow::keep).
 ///
 /// Taking a throw back costs about as much as the throw did, where a copy of the game would cost a
 /// pass over the whole cave.
-pub(crate) struct Attempt<'a> {
+pub(crate) struct TentativeThrow<'a> {
     game: &'a mut Game,
     /// What the throw did. It is `None` once the throw has been kept.
     outcome: Option<Outcome>,
@@ -71,10 +71,10 @@ impl Game {
     }
 
     /// Makes a throw that can be taken back.
-    pub(crate) fn attempt(&mut self, row: Row) -> Attempt<'_> {
+    pub(crate) fn attempt(&mut self, row: Row) -> TentativeThrow<'_> {
         let was_floating = self.floating();
         let outcome = Some(self.throw(row));
-        Attempt { game: self, outcome, was_floating }
+        TentativeThrow { game: self, outcome, was_floating }
     }
 
     /// The side from which the next stick comes.
@@ -98,7 +98,7 @@ impl Game {
     }
 }
 
-impl Attempt<'_> {
+impl TentativeThrow<'_> {
     pub fn outcome(&self) -> &Outcome {
         self.outcome.as_ref().expect("only `keep` takes the outcome")
     }
@@ -114,7 +114,7 @@ impl Attempt<'_> {
     }
 }
 
-impl Drop for Attempt<'_> {
+impl Drop for TentativeThrow<'_> {
     fn drop(&mut self) {
         let Some(outcome) = &self.outcome else { return };
         let Game { cave, player } = &mut *self.game;

@@ -5,7 +5,7 @@
 //! fall ends in a *hook*, where the cluster is caught by an upper arm with air under all its lowest
 //! cells.
 
-use crate::game::Attempt;
+use crate::game::TentativeThrow;
 use crate::{Cave, Col, Error, Fall, Game, Outcome, Puzzle, Row, Size};
 use std::fmt;
 use std::str::FromStr;
@@ -162,12 +162,12 @@ impl Rules {
         game: &mut Game,
         mut rows: impl Iterator<Item = Row>,
     ) -> Option<Outcome> {
-        rows.find_map(|row| self.attempt(game, row).map(Attempt::keep))
+        rows.find_map(|row| self.attempt(game, row).map(TentativeThrow::keep))
     }
 
     /// Makes a throw that can be taken back. If the throw breaks a promise, it is taken back at
     /// once, and the result is `None`.
-    pub(crate) fn attempt(self, game: &mut Game, row: Row) -> Option<Attempt<'_>> {
+    pub(crate) fn attempt(self, game: &mut Game, row: Row) -> Option<TentativeThrow<'_>> {
         let attempt = game.attempt(row);
         let keeps_promises = self.check_throw(0, attempt.outcome(), attempt.cave()).is_ok();
         keeps_promises.then_some(attempt)

@@ -52,7 +52,7 @@ impl Placement {
 
 /// The game from after its first `count` throws. An odd count mirrors the cave, so that each stick
 /// that is left still hits what it did.
-pub fn skip_throws(puzzle: &Puzzle, count: usize) -> Puzzle {
+pub(crate) fn skip_throws(puzzle: &Puzzle, count: usize) -> Puzzle {
     let cave = mirrored_if_odd(puzzle.opening(count).answer(), count);
     Puzzle { cave, throws: puzzle.throws()[count..].to_vec() }
 }
@@ -70,7 +70,7 @@ pub fn open_with_misses(puzzle: &Puzzle, count: usize) -> Puzzle {
 }
 
 /// The puzzle with a miss in place of its last throw.
-pub fn end_with_a_miss(puzzle: &Puzzle) -> Puzzle {
+pub(crate) fn end_with_a_miss(puzzle: &Puzzle) -> Puzzle {
     let (cave, top) = with_empty_top_row(puzzle.cave());
     let mut throws = puzzle.throws().to_vec();
     throws.pop();

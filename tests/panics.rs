@@ -7,6 +7,7 @@ use mineral::stress::{assert_solves, fuzz};
 use mineral::{Puzzle, Rules, solve};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 use std::{env, fs, thread};
 
 /// Set for the inner run. Without it the scenes do nothing, since they are meant to fail.
@@ -66,6 +67,15 @@ scene!(scene_named, assert_solves(Rules::P2933, on_a_named_thread));
 scene!(scene_fuzzed, fuzz(Rules::P2933, &[11; 40], threaded));
 scene!(scene_abort, assert_solves(Rules::P2933, |input| cannot_unwind(input)));
 
+// Each run is slow enough to overlap several panics of `scene_threaded`.
+scene!(
+    scene_slow_and_wrong,
+    assert_solves(Rules::P2933, |_| {
+        thread::sleep(Duration::from_millis(3));
+        "wrong".into()
+    })
+);
+
 static IS_SOLVING: AtomicBool = AtomicBool::new(false);
 static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
 
@@ -109,6 +119,13 @@ fn a_panic_on_the_solvers_own_thread_gets_one_report() {
     assert_reports(&printed_by(&["scene_threaded", "scene_threaded_too"]), 2, 2);
     // A thread with a name could be another test's, so its first panic is shown too.
     assert_reports(&printed_by(&["scene_named"]), 1, 2);
+}
+
+#[test]
+fn a_wrong_answer_is_not_given_the_panic_of_another_tests_solver() {
+    let printed = printed_by(&["scene_threaded", "scene_slow_and_wrong"]);
+    assert_reports(&printed, 1, 1);
+    assert!(printed.contains("Symptom: the output has `w`"), "{printed}");
 }
 
 #[test]

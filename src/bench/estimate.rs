@@ -20,7 +20,7 @@ const MOST_GROWTH: usize = 16;
 const LEAST_OVER_FIXED_COST: f64 = 1.5;
 
 /// As much of a puzzle as a solver had time for.
-pub struct Attempt {
+pub struct TimedRun {
     /// The text of the longest opening that was solved, which may be the whole puzzle.
     pub input: String,
     /// How long that opening took.
@@ -30,7 +30,7 @@ pub struct Attempt {
 }
 
 /// Runs `solver` on as much of `puzzle` as fits in about `budget`, and checks its answers.
-pub fn attempt(solver: Solver, puzzle: &Puzzle, budget: Duration) -> Result<Attempt, Error> {
+pub fn attempt(solver: Solver, puzzle: &Puzzle, budget: Duration) -> Result<TimedRun, Error> {
     let watch = Stopwatch::start();
     let all_hits = puzzle.cave().minerals() - puzzle.answer().minerals();
     let mut first_time = None;
@@ -46,13 +46,13 @@ pub fn attempt(solver: Solver, puzzle: &Puzzle, budget: Duration) -> Result<Atte
             let for_each_hit = (time - fixed_cost).as_secs_f64() / (hits - 1) as f64;
             let for_the_rest = for_each_hit * (all_hits - hits) as f64;
             let scale = 1.0 + for_the_rest / time.as_secs_f64();
-            return Ok(Attempt { input, time, scale: Some(scale) });
+            return Ok(TimedRun { input, time, scale: Some(scale) });
         }
         hits *= affordable_growth.clamp(LEAST_GROWTH, MOST_GROWTH);
     }
     let input = puzzle.to_string();
     let time = solver.time_and_check(&input)?;
-    Ok(Attempt { input, time, scale: None })
+    Ok(TimedRun { input, time, scale: None })
 }
 
 /// The shortest opening in which `hits` minerals break.

@@ -60,7 +60,8 @@ impl Measurement {
 
 /// All the solvers on the same puzzles, each for the same number of rounds.
 pub struct Comparison {
-    /// One for each of `SOLVERS`. It is `None` if the puzzles break a promise that the solver needs.
+    /// One for each of `SOLVERS`. It is `None` if the puzzles break a promise that the solver
+    /// needs.
     measurements: Vec<Option<Measurement>>,
 }
 

@@ -1,4 +1,5 @@
-//! What `mineral bench` and `cargo bench` share: the engines, their inputs, and the way to time them.
+//! What `mineral bench` and `cargo bench` share: the engines, their inputs, and the way to time
+//! them.
 //!
 //! A *workload* is a set of inputs of one shape and size. A *round* runs an engine once on each of
 //! those inputs. Noise only ever adds time, so an input's time is its minimum over all rounds.

@@ -42,7 +42,8 @@ pub struct Failure {
 
 impl Failure {
     /// Runs the solver on ever more of the puzzle's throws, and returns the first failure of the
-    /// same kind. That is this one if no shorter game fails, and `None` if the deadline comes first.
+    /// same kind. That is this one if no shorter game fails, and `None` if the deadline comes
+    /// first.
     pub fn earliest<S: Solver>(
         &self,
         solver: &S,

@@ -192,7 +192,8 @@ pub const CAUSES: &[Cause] = &[
         advice: "something is left over from an earlier throw, since a first throw always goes right. Reset the marks, the list of cells and the distance for every throw.",
         evidence: Evidence::Fact {
             of_every_failure: |throw| throw.number() > 1,
-            // A stray stick is a different mistake, and so is a fault of one side or of late throws.
+            // A stray stick is a different mistake, and so is a fault of one side or of late
+            // throws.
             of_many_failures: &[
                 |throw| throw.number() == 2 && !throw.stick_went_astray(),
                 |throw| throw.number() == 3 && !throw.stick_went_astray(),

@@ -44,7 +44,8 @@ impl Tally {
         let Tally { all, far } = self;
         let others_passed = far.others.total - far.others.failed;
         let has_both_kinds = far.claimed.failed >= ENOUGH && others_passed >= ENOUGH;
-        // Where nearly all throws fail, a condition that takes in nearly all has few exceptions too.
+        // Where nearly all throws fail, a condition that takes in nearly all has few exceptions
+        // too.
         let others_mostly_pass = others_passed >= ENOUGH * far.others.failed;
         let fits_far_inputs = far.exceptions() * FAILURES_PER_EXCEPTION <= far.claimed.failed;
         // So many conditions are tried that one may fit a few failures, or nearly fit, by chance.

@@ -1,5 +1,5 @@
-//! Makes the small puzzles that the solver under test is given in a survey. They depend only on the failure that is to be explained, so
-//! a failure always gets the same report.
+//! Makes the small puzzles that the solver under test is given in a survey. They depend only on the
+//! failure that is to be explained, so a failure always gets the same report.
 
 use super::balance::balanced;
 use super::throw::Throw;
@@ -73,7 +73,7 @@ fn random_puzzle(rules: Rules, throws: usize, dice: &mut Dice) -> Puzzle {
     let cols = if dice.percent(50) { rows } else { dice.between(1, 9) };
     let request = Request::new(rules).rows(rows).cols(cols).throws(throws);
     let shape = dice.percent(16).then_some(Shape::Hooks);
-    let mut puzzle = dice.puzzle(request, shape);
+    let mut puzzle = request.sample(shape, dice);
     if dice.percent(50) {
         puzzle = roughened(&puzzle, dice);
     }

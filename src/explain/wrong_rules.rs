@@ -1,5 +1,6 @@
 //! Common mistakes in the rules of the game. Each function gives the cave that a solver with that
-//! mistake makes of a throw, or the stick that it throws. Each has the name of its entry in `cause`.
+//! mistake makes of a throw, or the stick that it throws. Each has the name of its entry in
+//! `cause`.
 
 use super::cells::{
     CORNERS, SIDES, Step, UP, dropped, gap_under, lowered, minerals_around, neighbour,

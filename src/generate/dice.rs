@@ -1,7 +1,5 @@
 //! Random numbers that are the same on every machine and in every release.
 
-use super::{Request, Shape};
-use crate::Puzzle;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -25,6 +23,11 @@ impl Dice {
         least + self.below(most - least + 1)
     }
 
+    /// A seed for another source of random numbers.
+    pub fn seed(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// True in `chance` out of 100 calls.
     pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
@@ -32,13 +35,5 @@ impl Dice {
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
-    }
-
-    /// A puzzle for a request that leaves its shape open. It has the preferred shape, unless the
-    /// rules or the size forbid that. Panics if the request's numbers break its rules.
-    pub fn puzzle(&mut self, request: Request, preferred: Option<Shape>) -> Puzzle {
-        let seed = self.0.next_u64();
-        let generated = request.shape(preferred).generate(seed).or_else(|_| request.generate(seed));
-        generated.expect("some shape fits every size within the rules")
     }
 }

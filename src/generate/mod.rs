@@ -108,6 +108,14 @@ impl Request {
         )))
     }
 
+    /// A random puzzle for a request that leaves its shape open. It has the preferred shape, unless
+    /// the rules or the size forbid that. Panics if the request's numbers break its rules.
+    pub(crate) fn sample(self, preferred: Option<Shape>, dice: &mut Dice) -> Puzzle {
+        let seed = dice.seed();
+        let generated = self.shape(preferred).generate(seed).or_else(|_| self.generate(seed));
+        generated.expect("some shape fits every size within the rules")
+    }
+
     /// The most rows, columns and throws that are picked where the request leaves them open.
     pub(crate) fn limit(&self) -> usize {
         if self.rules == Rules::Free { FREE_LIMIT } else { JUDGE_LIMIT }

@@ -12,7 +12,7 @@ mod difference;
 mod panel;
 mod words;
 
-pub use difference::{expected_and_actual, wrong_throw};
+pub(crate) use difference::{expected_and_actual, wrong_throw};
 pub use panel::{Panel, THROW_LEGEND};
 pub use words::{as_text, counted, measures, readable, wrapped};
 

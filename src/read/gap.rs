@@ -32,7 +32,8 @@ pub struct Spot {
 /// The gap before a token, and what is known of that token's line.
 #[derive(Clone, Default)]
 pub struct Gap {
-    /// The token's line number. Blank lines are not counted, and an escaped `\n` counts as a line end.
+    /// The token's line number. Blank lines are not counted, and an escaped `\n` counts as a line
+    /// end.
     pub line: u64,
     /// The token is the first on its line.
     pub starts_line: bool,

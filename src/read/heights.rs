@@ -25,6 +25,8 @@ pub fn read(
     margin: &Margin,
     take: &mut dyn FnMut(&[Row]),
 ) -> Result<(), Error> {
+    // The whole puzzle may stand in a block comment, so only one that opens from here on counts.
+    let line_of_last_row = lexer.scanner.place.line;
     let mut heights = Heights {
         size,
         margin,
@@ -43,6 +45,12 @@ pub fn read(
         heights.read_batch(lexer, done, &mut batch)?;
         take(&batch);
         done += batch.len();
+    }
+    if let Some(opener) = lexer.open_block_comment
+        && opener.place.line >= line_of_last_row
+    {
+        let found = "a block comment that is still open at the last height";
+        return Err(Error::malformed(opener.place, found, "N and its heights outside any comment"));
     }
     heights.check_last_line(lexer)
 }

@@ -29,6 +29,8 @@ pub struct Lexer<'a> {
     /// The text so far has had a quote or a tag, so the scanner may be inside a string or a
     /// `<pre>` block.
     pub has_seen_a_quote: bool,
+    /// The last `/*` or `<!--` after a token, until it is closed.
+    pub open_block_comment: Option<Spot>,
     /// The current line has had nothing but white space, so `gap.line` does not count it yet.
     line_is_blank: bool,
     /// How many round and square brackets are open.
@@ -67,6 +69,7 @@ impl<'a> Lexer<'a> {
             scanner,
             gap: Gap { starts_line: true, ..Gap::default() },
             has_seen_a_quote: false,
+            open_block_comment: None,
             line_is_blank: true,
             open_brackets: 0,
             lookahead: VecDeque::new(),
@@ -146,6 +149,7 @@ impl<'a> Lexer<'a> {
             if is_escaped_end || matches!(c, '\n' | '\r' | '\0') {
                 break;
             }
+            self.track_block_comment(c);
             self.scanner.advance();
             if self.scanner.offset() - start > MAX_STRETCH as u64 {
                 self.scanner.fail(too_long(place));
@@ -232,10 +236,29 @@ impl<'a> Lexer<'a> {
             ')' | ']' => self.open_brackets = self.open_brackets.saturating_sub(1),
             _ => {}
         }
+        self.track_block_comment(sign);
         // Only these signs depend on the next byte, and waiting for it could block on a pipe.
         let next_byte = if "<+\\,;/|".contains(sign) { self.scanner.second_byte() } else { None };
         let context = Context { follows_space, next_byte };
         self.has_seen_a_quote |= self.gap.add_sign(sign, self.scanner.place, &context);
+    }
+
+    /// Notes whether `c`, which is the next character, opens or closes a block comment.
+    fn track_block_comment(&mut self, c: char) {
+        let opener = self.open_block_comment.and_then(|spot| spot.character);
+        match (opener, c) {
+            (None, '/' | '<') if !self.gap.starts_line => {
+                let wanted = if c == '/' { b'*' } else { b'!' };
+                if self.scanner.second_byte() == Some(wanted) {
+                    self.open_block_comment = Some(self.next_spot());
+                }
+            }
+            (Some('/'), '*') if self.scanner.second_byte() == Some(b'/') => {
+                self.open_block_comment = None;
+            }
+            (Some('<'), '>') => self.open_block_comment = None,
+            _ => {}
+        }
     }
 
     fn next_spot(&mut self) -> Spot {

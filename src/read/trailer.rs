@@ -124,8 +124,8 @@ pub(super) fn starts_with_heights(tokens: &[Token]) -> bool {
 }
 
 /// Whether the first token that `search` skipped is the next puzzle's title, as in `#2`, and not a
-/// surplus height. It is if a blank line comes before it and a header after it, or if its line opens
-/// with a sign other than `mark_of_heights`, which opens the last height's line.
+/// surplus height. It is if a blank line comes before it and a header after it, or if its line
+/// opens with a sign other than `mark_of_heights`, which opens the last height's line.
 ///
 /// `start` is where the search began.
 fn starts_with_title(search: &Search, start: Place, mark_of_heights: Option<Spot>) -> bool {

@@ -65,6 +65,11 @@ impl Cases {
         Cases { rules, seed, fixed }
     }
 
+    /// How many cases at the start of the list are the suite's.
+    pub fn fixed_count(&self) -> usize {
+        self.fixed.len()
+    }
+
     /// The case with this number, counted from 0.
     pub fn get(&self, number: usize) -> Puzzle {
         match number.checked_sub(self.fixed.len()) {
@@ -106,20 +111,20 @@ impl Cases {
                 let short = dice.between(5, 24);
                 let (rows, cols) = if dice.percent(75) { (long, short) } else { (short, long) };
                 let throws = dice.between(1, 30);
-                dice.puzzle(any.rows(rows).cols(cols).throws(throws), None)
+                any.rows(rows).cols(cols).throws(throws).sample(None, dice)
             }
             Kind::Winding => self.winding(WINDING[number % WINDING.len()], dice),
-            Kind::AnySize => dice.puzzle(any, None),
-            Kind::Largest => dice.puzzle(largest.throws(limit), shape_in_turn),
+            Kind::AnySize => any.sample(None, dice),
+            Kind::Largest => largest.throws(limit).sample(shape_in_turn, dice),
             Kind::LargestOpening => {
                 let throws = dice.between(1, 2);
-                dice.puzzle(largest.throws(throws), shape_in_turn)
+                largest.throws(throws).sample(shape_in_turn, dice)
             }
             Kind::Thin => {
                 let thin = dice.between(2, 5);
                 let (rows, cols) = if dice.percent(50) { (limit, thin) } else { (thin, limit) };
                 let throws = if dice.percent(50) { limit } else { dice.between(1, 8) };
-                dice.puzzle(any.rows(rows).cols(cols).throws(throws), shape_in_turn)
+                any.rows(rows).cols(cols).throws(throws).sample(shape_in_turn, dice)
             }
         }
     }
@@ -127,14 +132,14 @@ impl Cases {
     fn small(&self, throws: usize, dice: &mut Dice) -> Puzzle {
         let rows = dice.between(2, 10);
         let cols = dice.between(1, 9);
-        dice.puzzle(Request::new(self.rules).rows(rows).cols(cols).throws(throws), None)
+        Request::new(self.rules).rows(rows).cols(cols).throws(throws).sample(None, dice)
     }
 
     fn winding(&self, shape: Shape, dice: &mut Dice) -> Puzzle {
         let rows = dice.between(70, 80);
         let cols = dice.between(66, 80);
         let request = Request::new(self.rules).rows(rows).cols(cols).throws(1);
-        let drawn = dice.puzzle(request, Some(shape));
+        let drawn = request.sample(Some(shape), dice);
         let throws = (0..30).map(|_| Row(dice.between(56, 69))).collect();
         self.rules.enforce(Puzzle { cave: drawn.cave.clone(), throws }).unwrap_or(drawn)
     }

@@ -89,7 +89,8 @@ fn shaped(shape: Shape, size: Size, seed: u64, rules: Rules) -> Cave {
 /// A puzzle from the generator, with its aimed throws, in the top right corner of a cave of `size`.
 ///
 /// A long side ends near a multiple of 64, so a small puzzle in that corner is played across the
-/// edge of a machine word. It also takes less work than one that fills the cave, so it gets more throws.
+/// edge of a machine word. It also takes less work than one that fills the cave, so it gets more
+/// throws.
 fn generated(size: Size, seed: &[u8], rules: Rules) -> Option<Puzzle> {
     let dice = &mut Dice::new(BuildHasherDefault::<DefaultHasher>::default().hash_one(seed));
     let mut part_of =
@@ -98,7 +99,7 @@ fn generated(size: Size, seed: &[u8], rules: Rules) -> Option<Puzzle> {
     let cols = part_of(size.cols).min(MOST_GENERATED_CELLS / rows);
     // The cave is not drawn yet, so this reckons with a typical share of mineral.
     let throws = most_throws(size, rows * cols / 3).min(MOST_STROKE_THROWS);
-    let corner = dice.puzzle(Request::new(rules).rows(rows).cols(cols).throws(throws), None);
+    let corner = Request::new(rules).rows(rows).cols(cols).throws(throws).sample(None, dice);
 
     // Rock under a wide cave would be too much mineral to search.
     let may_be_rock = size.rows * size.cols <= MOST_GENERATED_CELLS;

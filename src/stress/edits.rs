@@ -26,7 +26,8 @@ pub enum Edit {
 pub enum Removal {
     /// Their cells go, and so do the throws along them.
     Whole,
-    /// Their cells go, and their throws move to the next row, so that later sticks keep their sides.
+    /// Their cells go, and their throws move to the next row, so that later sticks keep their
+    /// sides.
     KeepThrows,
     /// Their mineral and their throws move to the next row or column, so that no link is cut.
     Merge,
@@ -46,7 +47,8 @@ fn cut_the_ends(puzzle: &Puzzle) -> Vec<Edit> {
     // Only a game of one throw is tried with none at all.
     for length in halves(count).filter(|&length| length < count || count == 1) {
         edits.push(Edit::DropThrows(count - length..count));
-        // Skipping an odd number mirrors the cave, which can hide a mistake, so try an even one too.
+        // Skipping an odd number mirrors the cave, which can hide a mistake, so try an even one
+        // too.
         for skipped in [length, length - length % 2] {
             if (1..count).contains(&skipped) {
                 edits.push(Edit::SkipThrows(skipped));

@@ -9,10 +9,15 @@ use super::shrink;
 use crate::explain::{Attempt, Budget, Diagnosis, Ending, Failure, Layout, what_it_needs};
 use crate::picture::readable;
 use crate::{Puzzle, Rules, naive};
+use std::sync::RwLock;
 use std::time::Instant;
 
 /// The most characters that are shown of one line of a panic's message.
 const LONGEST_LINE: usize = 500;
+
+/// Each check holds this lock for reading while it runs. Holding it for writing keeps the solvers
+/// of other tests still, so that their panics cannot be taken for those of this one.
+static RUNNING: RwLock<()> = RwLock::new(());
 
 /// What is wrong with a solver on one puzzle.
 pub enum Flaw {
@@ -25,7 +30,10 @@ pub enum Flaw {
 impl Flaw {
     /// Runs the check, and takes a panic for a flaw too.
     fn find(puzzle: &Puzzle, check: impl Fn(&Puzzle) -> Option<Flaw>) -> Option<Flaw> {
-        let Watched { result, elsewhere } = watch(puzzle, || check(puzzle));
+        let Watched { result, elsewhere } = {
+            let _beside_others = RUNNING.read();
+            watch(puzzle, || check(puzzle))
+        };
         let mut flaw = result.unwrap_or_else(|panic| Some(Flaw::Crash(panic)))?;
         if elsewhere.is_empty() {
             return Some(flaw);
@@ -33,6 +41,7 @@ impl Flaw {
 
         // Another thread panicked meanwhile. It was one of the solver's if a second run brings a
         // panic at the same place. Its message then says more than the solver's own.
+        let _alone = RUNNING.write();
         let second_run = watch(puzzle, || check(puzzle));
         for again in second_run.elsewhere.iter().rev().filter(|again| again.is_held) {
             for first in elsewhere.iter().filter(|first| first.place == again.place) {
@@ -107,19 +116,22 @@ impl<Check: Fn(&Puzzle) -> Option<Flaw>> Finding<Check> {
         let failure = Failure { puzzle: self.puzzle.clone(), attempt };
         let mut diagnosis = Diagnosis::default();
         // The bitset engine helps to make the survey's inputs. If it panics, the report goes on.
-        watch(&self.puzzle, || {
+        let explained = watch(&self.puzzle, || {
             diagnosis = Diagnosis::at_a_glance(&failure, &expected);
             let solver = |puzzle: &Puzzle| self.attempt(puzzle);
             let Ok(()) = diagnosis.deepen(&solver, &failure, self.rules, Budget::DEFAULT);
         });
 
-        let needs = what_it_needs(&self.puzzle);
+        let mut remarks = Vec::from_iter(what_it_needs(&self.puzzle));
+        if let Err(panic) = explained.result {
+            remarks.push(format!("The search for a cause is not complete, since it {panic}"));
+        }
         let layout = Layout {
             title: &format!("{who} differs from the reference"),
             failure: &failure,
             expected: &expected,
             origin: &self.origin,
-            remarks: needs.as_slice(),
+            remarks: &remarks,
             messages: &|lines| self.flaw.message(lines),
             diagnosis: &diagnosis,
             hints: &[],

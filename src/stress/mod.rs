@@ -58,8 +58,8 @@ fn first_finding(
     puzzles.into_iter().find_map(|puzzle| Finding::of(puzzle, rules, check))
 }
 
-/// A whole test: gives `solver` the [suite](crate::generate::suite()), which reaches the limits, and
-/// about 1,500 random inputs that keep `rules`. Most of those cross row or column 32 or 64.
+/// A whole test: gives `solver` the [suite](crate::generate::suite()), which reaches the limits,
+/// and about 1,500 random inputs that keep `rules`. Most of those cross row or column 32 or 64.
 ///
 /// # Panics
 /// If the solver answers wrongly or panics. The message is the report that `mineral stress` gives:
@@ -72,11 +72,13 @@ pub fn assert_solves(rules: Rules, solver: impl Fn(&str) -> String) {
     }
 }
 
-/// A whole cargo-fuzz target: reads `bytes` as a puzzle that keeps `rules`, and gives it to `solver`.
+/// A whole cargo-fuzz target: reads `bytes` as a puzzle that keeps `rules`, and gives it to
+/// `solver`.
 ///
-/// Most bytes move a pen and throw sticks, so coverage steers the cave, and others seed the generator.
-/// Rows, columns and throws each reach 100, and sides 266 under [`Rules::Free`], but a large cave gets few throws. Which puzzle some
-/// bytes give may change with the release, so keep a finding as the input that is printed.
+/// Most bytes move a pen and throw sticks, so coverage steers the cave, and others seed the
+/// generator. Rows, columns and throws each reach 100, and sides 266 under [`Rules::Free`], but a
+/// large cave gets few throws. Which puzzle some bytes give may change with the release, so keep a
+/// finding as the input that is printed.
 ///
 /// ```
 /// # fn my_solver(input: &str) -> String { mineral::solve(input).unwrap() }
@@ -94,7 +96,7 @@ pub fn fuzz(rules: Rules, bytes: &[u8], solver: impl Fn(&str) -> String) {
 }
 
 /// Gives `solver` the first `cases` inputs of `mineral stress --seed SEED`, and returns the first
-/// on which it answers wrongly or panics, [shrunk](shrink()). The solver's panics print nothing.
+/// on which it answers wrongly or panics, [shrunk](shrink()).
 pub fn counterexample(
     rules: Rules,
     seed: u64,

@@ -38,7 +38,8 @@ pub fn mirrored(cave: &Cave) -> Cave {
     Cave::from_fn(size, |row, col| cave.get(row, Col(size.cols - 1 - col.0))).unwrap()
 }
 
-/// The naive engine's answer. Unlike `naive::solve`, this owes nothing to the reader or the printer.
+/// The naive engine's answer. Unlike `naive::solve`, this owes nothing to the reader or the
+/// printer.
 pub fn expected(puzzle: &Puzzle) -> String {
     let mut game = mineral::naive::Game::new(puzzle.cave().clone());
     game.throw_all(puzzle.throws());

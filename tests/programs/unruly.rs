@@ -70,7 +70,7 @@ fn main() {
         // It is wrong whenever another copy is running.
         "needs-to-be-alone" => {
             let alone = fs::create_dir("scratch").is_ok();
-            // Only the first runs linger, so that the many at the limits pass quickly.
+            // Only the first runs linger, so that the rest of the suite passes quickly.
             sleep(Duration::from_millis(if run_number() <= 16 { number as u64 } else { 0 }));
             if !alone || fs::remove_dir("scratch").is_err() {
                 return;

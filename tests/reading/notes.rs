@@ -69,8 +69,10 @@ fn notes() -> impl Strategy<Value = Vec<String>> {
 fn comment() -> impl Strategy<Value = String> {
     let remark =
         prop_oneof![phrase(), select(&["1", "2 1", "x", "..", "x.x"][..]).prop_map(String::from)];
-    let comment =
-        (select(COMMENT_SIGNS), remark).prop_map(|(sign, remark)| format!(" {sign} {remark}"));
+    let comment = (select(COMMENT_SIGNS), remark).prop_map(|(sign, remark)| {
+        let end = if sign == "/*" { " */" } else { "" };
+        format!(" {sign} {remark}{end}")
+    });
     prop_oneof![Just(String::new()), comment]
 }
 

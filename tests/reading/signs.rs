@@ -67,7 +67,8 @@ fn a_comment_may_follow_a_row_or_n_or_the_heights() {
                     continue;
                 }
                 let mut commented = lines.clone();
-                let with_comment = format!("{} {sign} {remark}", lines[line]);
+                let end = if sign == "/*" { " */" } else { "" };
+                let with_comment = format!("{} {sign} {remark}{end}", lines[line]);
                 commented[line] = &with_comment;
                 is_only_the_clean_puzzle(&commented.join("\n"));
                 is_only_the_clean_puzzle(&format!("> {}\r\n", commented.join("\r\n> ")));
@@ -172,5 +173,28 @@ fn dots_that_touch_prose_are_prose() {
         is_only_the_clean_puzzle(&format!("{note}\n{note}\n\n1\n{CLEAN}{note}\n{note}"));
         let all = entries(format!("{CLEAN}{note}\n{ANSWER}")).expect(note);
         assert_eq!(all[0].trailer.answers[0].1.to_string(), ANSWER, "{note}");
+    }
+}
+
+#[test]
+fn no_height_is_taken_from_a_block_comment() {
+    for (open, close) in [("/*", "*/"), ("<!--", "-->")] {
+        for (end, line) in [
+            (format!("\n2\n2 {open} was:\n1 {close}\n"), 5),
+            (format!("\n2 {open} was\n1 2\n{close}\n2 1\n"), 4),
+            (format!(" {open} old\n1\n2\n{close}\n1\n1\n"), 3),
+        ] {
+            let error = read(format!("2 2\nxx\nxx{end}").as_bytes()).unwrap_err();
+            assert!(error.starts_with(&format!("line {line}, ")), "{end}: {error}");
+        }
+        // A comment that is closed, that opens after the heights or that holds the whole puzzle.
+        for text in [
+            format!(
+                "2 2\nxx\nxx {open} floor {close}\n2 {open} N {close}\n2 1 {open} was\n1 {close}"
+            ),
+            format!("int n; {open}\n2 2\nxx\nxx\n2\n2 1\n{close}"),
+        ] {
+            assert_eq!(read(text.as_bytes()).as_deref(), Ok("..\nxx\n"), "{text}");
+        }
     }
 }

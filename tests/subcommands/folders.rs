@@ -145,6 +145,21 @@ fn a_letter_that_numbers_a_case_is_no_source_extension() {
 }
 
 #[test]
+fn a_letter_numbers_a_case_in_other_layouts_too() {
+    let lettered = |answer| {
+        folder_of(&[
+            ("input.a", PUZZLE),
+            ("output.a", RIGHT),
+            ("input.c", PUZZLE),
+            ("output.c", answer),
+        ])
+    };
+    passes(&judge(lettered(RIGHT), "."), 2, 2);
+    judge(lettered(WRONG), ".").fails(&["output.c is not the answer"]);
+    passes(&judge(folder_of(&[("test.a", PUZZLE), ("test.b", PUZZLE)]), "."), 2, 0);
+}
+
+#[test]
 fn a_folder_of_inputs_finds_the_folder_of_answers() {
     passes(&judge(folder_of(&[("in/7", PUZZLE), ("out/7", RIGHT)]), "in"), 1, 1);
     judge(folder_of(&[("in/a/7", PUZZLE), ("out/a/7", WRONG)]), "in").fails(&["not the answer"]);

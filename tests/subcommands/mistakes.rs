@@ -111,9 +111,11 @@ fn right_programs_are_not_blamed() {
 }
 
 #[test]
-fn a_short_search_still_meets_the_limits() {
+fn a_short_search_still_runs_the_whole_suite() {
     let report = on_learner(Path::new("."), "stress --seed 1 --cases 2", "last-column");
-    report.says(1, &["Limit case ", "--seed 1 --cases 1 --"]);
+    report.says(1, &["-solid-1x100 of the suite fails", "--seed 1 --cases 1 --"]);
+    let small = on_learner(Path::new("."), "stress --seed 1 --cases 2", "self-block");
+    small.says(1, &["-falls-further-than-its-own-gap of the suite fails"]);
 }
 
 #[test]

@@ -73,7 +73,8 @@ fn a_language_that_is_not_known_gets_the_most_generous_limits() {
     ran.says(0, &["1152 MB (the most generous, as the language is not known)"]).is_quiet();
 }
 
-/// Linux keeps only 15 bytes of a program's name, which cuts this name in the middle of a character.
+/// Linux keeps only 15 bytes of a program's name, which cuts this name in the middle of a
+/// character.
 #[test]
 fn a_program_with_a_long_korean_name_is_watched() {
     let script = format!("ln -s '{}' 1번미네랄풀이; ./1번미네랄풀이 grows", UNRULY.display());

@@ -1,5 +1,6 @@
 //! Judges the C++, Java, Python and Node.js programs of `tests/programs/right` and `wrong`, built
-//! and run as their writers would. A test that needs a compiler or interpreter is ignored by default.
+//! and run as their writers would. A test that needs a compiler or interpreter is ignored by
+//! default.
 #![cfg(unix)]
 
 use crate::{MINERAL, Ran, run};

@@ -35,6 +35,10 @@ pub fn pair<'a>(
         let may_be_an_answer = match content {
             Content::Rows | Content::Prose => true,
             // A `1.out` with a puzzle in it is a wrong answer to `1.in`, and no case of its own.
+            // But `test.a` may be the first of `test.a`, `test.b` and so on.
+            Content::Puzzles(_) if names::ends_in_a_for_answer(path) => {
+                path.with_extension("").is_file()
+            }
             Content::Puzzles(_) => Role::of_file(path) == Some(Role::Answer),
             Content::Malformed(_) | Content::Other => false,
         };

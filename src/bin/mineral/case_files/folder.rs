@@ -185,9 +185,10 @@ fn number_in(path: &Path) -> Option<u64> {
 /// Whether the file's extension is that of source code.
 fn is_source(path: &Path) -> bool {
     let last = extension(path);
-    // In `reljef.in.c` the last letter numbers a case.
-    let is_lettered_case =
-        last.len() == 1 && Role::of_word(&extension(&path.with_extension(""))).is_some();
+    // In `reljef.in.c` and `input.c` the last letter numbers a case.
+    let stem = lower_name(&path.with_extension(""));
+    let word_before = stem.rsplit('.').next().unwrap_or_default();
+    let is_lettered_case = last.len() == 1 && Role::of_word(word_before).is_some();
     SOURCES.contains(&&*last) && !is_lettered_case
 }
 

@@ -81,12 +81,16 @@ fn parts(path: &Path) -> Vec<String> {
     let extension = extension(path);
     if PLAIN_EXTENSIONS.contains(&&*extension) {
         parts.pop();
-    } else if extension == "a" && Role::of_name(&path.with_extension("")).is_none() {
-        // This `a` is short for `answer`, unlike the one in `reljef.out.a`.
+    } else if ends_in_a_for_answer(path) {
         parts.pop();
         parts.push("answer".into());
     }
     parts
+}
+
+/// Whether the extension is an `a` that is short for `answer`, as in `01.a` but not `reljef.out.a`.
+pub fn ends_in_a_for_answer(path: &Path) -> bool {
+    extension(path) == "a" && Role::of_name(&path.with_extension("")).is_none()
 }
 
 /// Strips role words from both ends of `part`, so that `bigin`, `bigout` and `big` are the same.

@@ -137,7 +137,8 @@ fn only_command(line: &str) -> Option<Vec<OsString>> {
     if commands.len() == 1 { commands.pop() } else { None }
 }
 
-/// Resolves `~/path`, `./path` and `../path` as a shell in `folder` would. Other words stay as they are.
+/// Resolves `~/path`, `./path` and `../path` as a shell in `folder` would. Other words stay as they
+/// are.
 fn resolve_path(word: String, folder: &Path) -> OsString {
     if let Some(rest) = word.strip_prefix("~/")
         && let Some(home) = std::env::home_dir()

@@ -107,7 +107,8 @@ impl Shrinking<'_> {
                 Ok((run.verdict == verdict).then_some(run))
             })?;
             let Some((index, run)) = failing else { return Ok(None) };
-            // Each step holds a run's output, so earlier ones are kept only where they may be needed.
+            // Each step holds a run's output, so earlier ones are kept only where they may be
+            // needed.
             if !verdict.is_over_budget() {
                 steps.clear();
             }

@@ -333,7 +333,8 @@ mod tests {
 
     #[test]
     fn a_limit_is_to_be_raised_only_if_that_can_help() {
-        let (deep, command) = (crash(None, "RecursionError"), "sys.setrecursionlimit(9999)");
+        let deep = crash(None, "RecursionError");
+        let command = "sys.setrecursionlimit(9999)";
         assert!(said(Python, Case { side: 50, ..deep.clone() }).contains("setrecursionlimit"));
         assert_eq!(said(Python, Case { side: 50, command, ..deep.clone() }), "");
         for (language, case) in [
@@ -350,7 +351,8 @@ mod tests {
 
     #[test]
     fn a_build_or_a_command_is_suggested_only_where_it_is_new() {
-        let (segfault, missing) = (crash(Fault::BadAccess, ""), crash(Fault::WindowsNotFound, ""));
+        let segfault = crash(Fault::BadAccess, "");
+        let missing = crash(Fault::WindowsNotFound, "");
         assert!(said(Native, segfault.clone()).contains("a build with\n  -g "));
         for language in [Python, Unknown, Sanitized] {
             assert_eq!(said(language, segfault.clone()), "");

@@ -121,8 +121,8 @@ impl Report<'_> {
         if let Some(stop) = shrunk.stop {
             remarks.push(format!("Shrinking stopped early: {stop}."));
         }
-        // What is still large is needed only if shrinking has had a fair try. A program that is slow
-        // to start never finishes with a large case, so some progress has to do.
+        // What is still large is needed only if shrinking has had a fair try. A program that is
+        // slow to start never finishes with a large case, so some progress has to do.
         let had_a_fair_try = match shrunk.stop {
             None => true,
             Some(Stop::OutOfTime) => shrunk.failure.puzzle != found.puzzle,

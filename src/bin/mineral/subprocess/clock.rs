@@ -2,7 +2,8 @@
 //! charged. Waiting for a core is not, so a busy machine does not make a program fail.
 //!
 //! The program is sampled at short intervals. Each interval, or *tick*, counts as asleep or awake.
-//! Awake means running or waiting for a core, so awake time is charged only up to the CPU time used.
+//! Awake means running or waiting for a core, so awake time is charged only up to the CPU time
+//! used.
 
 use super::outcome::Usage;
 use std::time::Duration;

@@ -2,10 +2,10 @@
 //! killed together. The terminal's signals do not reach that group, so we pause it on Ctrl-Z and
 //! kill it when its `Group` is dropped.
 //!
-//! If `mineral` itself gets SIGKILL, it cannot clean up. The *guard* does so: a shell that reads the
-//! list of live groups from a pipe, and kills those groups when the pipe closes. The system closes
-//! the pipe however we end. The guard is not the programs' parent, and adds nothing to their time
-//! or memory.
+//! If `mineral` itself gets SIGKILL, it cannot clean up. The *guard* does so: a shell that reads
+//! the list of live groups from a pipe, and kills those groups when the pipe closes. The system
+//! closes the pipe however we end. The guard is not the programs' parent, and adds nothing to their
+//! time or memory.
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use std::io::{self, Write};

@@ -98,8 +98,8 @@ fn sleep_and_obey_ctrl_z() {
     }
 }
 
-/// Whether `mineral` was started with SIGHUP ignored, as `nohup` does. Only Linux shows this without
-/// `unsafe` code, so on other systems the answer is always false.
+/// Whether `mineral` was started with SIGHUP ignored, as `nohup` does. Only Linux shows this
+/// without `unsafe` code, so on other systems the answer is always false.
 #[cfg(unix)]
 fn is_under_nohup() -> bool {
     #[cfg(target_os = "linux")]

@@ -1,5 +1,5 @@
-//! Measures a running program on Linux, through `/proc`. Unlike other systems, Linux shows the state
-//! of each thread, so a program that waits for a core can be told from one that sleeps.
+//! Measures a running program on Linux, through `/proc`. Unlike other systems, Linux shows the
+//! state of each thread, so a program that waits for a core can be told from one that sleeps.
 
 use super::clock::Sample;
 use procfs::process::Process;

@@ -1,8 +1,8 @@
 //! The results of a run, as the table, the CSV and the chart all show them.
 //!
-//! A *row* is one shape at one size, or one puzzle of the user's. It has a `Figure` for each engine,
-//! timed in process, and one for each program, timed as a whole process. A figure's *ratio* is its
-//! time over that of the first of its kind: the bitset engine, or the `mineral` command.
+//! A *row* is one shape at one size, or one puzzle of the user's. It has a `Figure` for each
+//! engine, timed in process, and one for each program, timed as a whole process. A figure's *ratio*
+//! is its time over that of the first of its kind: the bitset engine, or the `mineral` command.
 
 use crate::judging::Verdict;
 use mineral::Size;
@@ -57,8 +57,8 @@ pub struct Figure {
     pub seconds: Result<f64, NoTime>,
     /// The first of a kind has no ratio.
     pub ratio: Option<f64>,
-    /// How far the rounds differ in the ratio, as a fraction. For the first of a kind, it is how far
-    /// they differ in the time.
+    /// How far the rounds differ in the ratio, as a fraction. For the first of a kind, it is how
+    /// far they differ in the time.
     pub spread: Option<f64>,
     /// True if the time is scaled up from a part of the work.
     pub is_estimate: bool,

@@ -120,8 +120,8 @@ impl Runner<'_> {
         (for_this_row / shares as u32).min(self.schedule.usual / self.row_count / 2)
     }
 
-    /// Runs the programs on as many of the row's cases as fit in their budgets, and at least on one.
-    /// The other cases are dropped.
+    /// Runs the programs on as many of the row's cases as fit in their budgets, and at least on
+    /// one. The other cases are dropped.
     fn first_round_of_programs(
         &mut self,
         row: &mut RowInProgress,

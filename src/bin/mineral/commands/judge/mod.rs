@@ -19,7 +19,8 @@ use trial::Trial;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What the input promises. Cases that break that are skipped [default: 2933, with none skipped]
+    /// What the input promises. Cases that break that are skipped [default: 2933, with none
+    /// skipped]
     #[arg(long, value_parser = options::rules_parser())]
     rules: Option<Rules>,
     /// Use the cases in this folder, such as NAME.in with NAME.out, or this one file

@@ -1,7 +1,7 @@
 //! `mineral stress`: searches for an input that a program fails, and reports on it.
 //!
 //! The search starts with the suite's small cases, and goes on with random ones. If they all pass,
-//! it ends with the rest of the suite, which the output calls the cases "at the limits".
+//! it ends with every case of the suite that has not been run yet.
 
 mod search;
 
@@ -13,7 +13,8 @@ use crate::subprocess::interrupt::{self, Interrupted};
 use crate::terminal::{self, GOOD, counted};
 use clap::builder::RangedU64ValueParser;
 use mineral::Rules;
-use mineral::internals::stress::{Cases, large_cases};
+use mineral::generate::suite;
+use mineral::internals::stress::Cases;
 use search::{Search, Stage};
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -52,7 +53,7 @@ struct Found {
 #[derive(Default)]
 struct Passed {
     searched: usize,
-    at_the_limits: usize,
+    rest_of_suite: usize,
 }
 
 impl Args {
@@ -96,7 +97,7 @@ impl Args {
         let cases = Cases::new(rules, seed);
         let has_no_bound = self.cases.is_none() && self.seconds.is_none();
         let stage = Stage {
-            label: "case",
+            name: &|index| format!("case {}", index + 1),
             count: self.cases.map_or(usize::MAX, usize::from),
             time: if has_no_bound { Some(DEFAULT_SEARCH) } else { self.seconds },
             puzzle: &|index| cases.get(index),
@@ -110,16 +111,16 @@ impl Args {
             }));
         }
 
-        let large = large_cases(rules);
+        let rest = suite(rules).split_off(passed.searched.min(cases.fixed_count()));
         let stage = Stage {
-            label: "limit case",
-            count: large.len(),
+            name: &|index| format!("case {}", rest[index].0),
+            count: rest.len(),
             time: None,
-            puzzle: &|index| large[index].1.clone(),
+            puzzle: &|index| rest[index].1.clone(),
         };
-        let failure = search.first_failure(&stage, &mut passed.at_the_limits)?;
+        let failure = search.first_failure(&stage, &mut passed.rest_of_suite)?;
         Ok(failure.map(|(index, caught)| Found {
-            case: format!("Limit case {}", index + 1),
+            case: format!("Case {} of the suite", rest[index].0),
             cases_to_repeat: 1,
             caught,
         }))
@@ -131,7 +132,10 @@ fn sum_up(program: &Program, rules: Rules, passed: &Passed) -> anyhow::Result<St
     let count = format!("{} passed under rules {rules}", counted(passed.searched, "case"));
     let summary = match interrupt::check() {
         Ok(()) => {
-            format!("{GOOD}AC{GOOD:#}: {count}, and so did {} at the limits.", passed.at_the_limits)
+            format!(
+                "{GOOD}AC{GOOD:#}: {count}, and so did {} more from the suite.",
+                passed.rest_of_suite
+            )
         }
         Err(Interrupted) => format!("Interrupted: {count}."),
     };

@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 /// A list of cases to search.
 pub struct Stage<'a> {
-    /// What a case is called, before its number.
-    pub label: &'static str,
+    /// Names the case with a given index, for messages.
+    pub name: &'a (dyn Fn(usize) -> String + Sync),
     pub count: usize,
     /// No case is started after this time.
     pub time: Option<Duration>,
@@ -22,10 +22,6 @@ pub struct Stage<'a> {
 }
 
 impl Stage<'_> {
-    fn name(&self, index: usize) -> String {
-        format!("{} {}", self.label, index + 1)
-    }
-
     /// How much of the stage is done, from 0 to 1, by its cases or by its time.
     fn progress(&self, index: usize, started: Instant) -> f64 {
         let by_time = self.time.map_or(0.0, |time| started.elapsed().div_duration_f64(time));
@@ -62,7 +58,7 @@ impl Search<'_> {
             let jobs = self.jobs.min(stage.count - next);
             let passed_now = AtomicUsize::new(0);
             let failures = judging::first_matches(next..stage.count, jobs, deadline, |index| {
-                let name = stage.name(index);
+                let name = (stage.name)(index);
                 bar.show(stage.progress(index, started), &name);
                 let run = self.program.run_case(&name, &(stage.puzzle)(index))?;
                 if run.passed() {
@@ -98,7 +94,7 @@ impl Search<'_> {
         run: Run,
         jobs: usize,
     ) -> anyhow::Result<Option<Caught>> {
-        let name = stage.name(index);
+        let name = (stage.name)(index);
         let failure = Failure { puzzle: (stage.puzzle)(index), run };
         let ran_alone = jobs == 1;
         let Ruling::Counts(caught) = self.retrial.retry(self.program, &name, failure, ran_alone)?

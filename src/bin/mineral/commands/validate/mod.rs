@@ -101,7 +101,8 @@ impl Args {
                 Ok(entry) => {
                     let fault = self.fault_of(&entry);
                     if self.strict && faults.is_empty() && fault.is_none() {
-                        // `--strict` allows one puzzle in a file, so the whole file is compared with this one.
+                        // `--strict` allows one puzzle in a file, so the whole file is compared
+                        // with this one.
                         faults.push(strict::first_difference(&recording.bytes, &entry.puzzle));
                         break;
                     }

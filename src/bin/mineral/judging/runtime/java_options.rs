@@ -140,7 +140,8 @@ impl Search {
         }
     }
 
-    /// Adds the options in a variable: its value in our environment, then each value assigned to it.
+    /// Adds the options in a variable: its value in our environment, then each value assigned to
+    /// it.
     fn expand_variable(&mut self, name: &str, options: &mut Vec<String>) {
         if name.is_empty() || !self.visited.insert(name.into()) {
             return;
