@@ -166,6 +166,9 @@ fn a_condition_is_told_with_its_counts() {
             assert_eq!((words[0], words[6]), (words[2], "0"), "{report}");
             assert!(!report.contains("Likely cause"), "{report}");
         }
+        let solver = |input: &str| stepper::solve(input, mistake);
+        let if_slow = surveyed(&failure(1, &solver), &solver, SHORT).condition;
+        assert!(if_slow.expect(mistake).to_string().contains(condition), "{mistake}");
     }
 }
 

@@ -130,9 +130,17 @@ impl Survey {
         suspects
     }
 
-    /// Whether a cause fits the failures so far, but needs more of them before it can be named.
-    pub fn has_an_unproven_suspect(&self) -> bool {
-        !self.suspects().is_empty() && self.cause_by_fact().is_none()
+    /// Whether a cause or a condition fits the survey so far, but needs more failures to be told.
+    pub fn has_an_unproven_claim(&self) -> bool {
+        if self.cause_by_rule().is_some() || self.cause_by_fact().is_some() {
+            return false;
+        }
+        let fits_so_far = |(_, tally): &(Vec<Term>, Tally)| {
+            tally.all.exceptions() == 0 && tally.all.claimed.failed > 1
+        };
+        let has_unproven_condition =
+            || self.tallied_conditions().iter().any(fits_so_far) && self.condition().is_none();
+        !self.suspects().is_empty() || has_unproven_condition()
     }
 
     /// The one cause whose fact is true of every failure, too often for that to be an accident.
@@ -154,13 +162,25 @@ impl Survey {
 
     /// The one or two facts that best tell the failures from the passes, if any do so well.
     pub fn condition(&self) -> Option<Condition> {
+        let mut conditions = self.tallied_conditions();
+        conditions.retain(|(_, tally)| tally.supports_a_condition());
+        // Of conditions that fit equally well, a short one with no "unless" reads best.
+        let (terms, tally) = conditions.into_iter().min_by_key(|(terms, tally)| {
+            let has_unless = terms.iter().any(|term| !term.holds);
+            (tally.all.exceptions(), terms.len(), has_unless)
+        })?;
+        Some(Condition { terms, counts: tally.all })
+    }
+
+    /// Every condition that the first failure meets, with its counts over the survey.
+    fn tallied_conditions(&self) -> Vec<(Vec<Term>, Tally)> {
         let facts_of = |throw: &Throw| SampleFacts {
             own: facts::of(throw),
             unchecked: unchecked_throws(throw).map(|earlier| facts::of(&earlier)).collect(),
         };
         let table: Vec<SampleFacts> = self.throws().map(facts_of).collect();
 
-        let mut supported = vec![];
+        let mut conditions = vec![];
         for terms in conditions_true_of(&self.failure) {
             let fits = |facts: &Vec<bool>| terms.iter().all(|term| facts[term.fact] == term.holds);
             let mut tally = Tally::default();
@@ -169,15 +189,9 @@ impl Survey {
                     tally.add(sample, fits(&facts.own));
                 }
             }
-            if tally.supports_a_condition() {
-                supported.push(Condition { terms, counts: tally.all });
-            }
+            conditions.push((terms, tally));
         }
-        // Of conditions that fit equally well, a short one with no "unless" reads best.
-        supported.into_iter().min_by_key(|Condition { terms, counts }| {
-            let has_unless = terms.iter().any(|term| !term.holds);
-            (counts.exceptions(), terms.len(), has_unless)
-        })
+        conditions
     }
 }
 

@@ -11,7 +11,7 @@ use super::throw::Throw;
 use crate::Rules;
 
 /// How many games are run that should fail by the condition, and how many that should pass.
-const GAMES_OF_EACH_KIND: usize = 24;
+const GAMES_OF_EACH_KIND: usize = 20;
 /// A condition may be wrong about one game in this many.
 const GAMES_PER_EXCEPTION: usize = 20;
 

@@ -8,7 +8,7 @@ const MANY: usize = 16;
 /// It also shows in a cave of fewer cells than this.
 const MANY_CELLS: usize = 100;
 
-/// A sentence that names what is still large in a shrunk puzzle, if anything is.
+/// Names what is still large in a shrunk puzzle, if anything is.
 pub fn what_it_needs(puzzle: &Puzzle) -> Option<String> {
     let Size { rows, cols } = puzzle.cave().size();
     let throws = puzzle.throws().len();
@@ -46,7 +46,17 @@ pub fn what_it_needs(puzzle: &Puzzle) -> Option<String> {
     if needs.is_empty() {
         return None;
     }
-    Some(format!("The failure seems to need {}.", needs.join(" and ")))
+    let mut sentences = format!("The failure seems to need {}.", needs.join(" and "));
+    if clusters.len() < MANY {
+        sentences.extend(note_on_word_size(rows, "rows").or(note_on_word_size(cols, "columns")));
+    }
+    Some(sentences)
+}
+
+/// A sentence for a side that has shrunk to just past the size of a machine word.
+fn note_on_word_size(side: usize, name: &str) -> Option<String> {
+    let bits = [32, 64].into_iter().find(|&bits| (bits..=bits + 4).contains(&side))?;
+    Some(format!(" If {name} are kept as bits, check the shifts and carries at bit {bits}."))
 }
 
 #[test]
@@ -62,8 +72,12 @@ fn it_names_what_is_left_to_be_large() {
     assert_eq!(said(1, 67, 1, |_, x| x % 2 == 0), "many clusters (34).");
     assert_eq!(said(100, 91, 1, |_, _| true), "one heavy cluster (9100 minerals).");
     assert_eq!(
-        said(65, 4, 1, |_, _| true),
-        "height (65 rows) or its one heavy cluster (260 minerals)."
+        said(80, 4, 1, |_, _| true),
+        "height (80 rows) or its one heavy cluster (320 minerals)."
+    );
+    assert!(
+        said(65, 1, 1, |_, _| true)
+            .ends_with("rows are kept as bits, check the shifts and carries at bit 64.")
     );
     assert_eq!(said(2, 1, 100, |y, _| y == 0), "many throws (100).");
 }

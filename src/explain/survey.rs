@@ -12,7 +12,7 @@ const BATCH: usize = 90;
 /// How long a survey may take. This matters only for a solver that is slow to start.
 #[derive(Clone, Copy)]
 pub struct Budget {
-    /// After this time the survey goes on only if more runs may prove a cause. Every input is
+    /// After this time the survey goes on only if more runs may prove a claim. Every input is
     /// charged as much as the quickest, so that a busy machine does not change the report.
     pub usual: Duration,
     /// After this time on the clock, no further input is run.
@@ -67,7 +67,7 @@ impl Survey {
             survey.add(samples);
 
             let is_over_budget = quickest * inputs_run >= budget.usual;
-            if survey.ran_out_of_time || (is_over_budget && !survey.has_an_unproven_suspect()) {
+            if survey.ran_out_of_time || (is_over_budget && !survey.has_an_unproven_claim()) {
                 break;
             }
         }

@@ -33,7 +33,7 @@ pub fn of_format(output: &[u8], Size { rows, cols }: Size) -> String {
         return format!("the output has {what}, but a cave has only `.` and `x`");
     }
     if lines.iter().any(|line| line.trim_ascii().iter().any(u8::is_ascii_whitespace)) {
-        return "there are spaces between the cells, but a row has none".into();
+        return "there are spaces between the cells, but a row must have none".into();
     }
     if lines.iter().any(|line| line.first().is_some_and(u8::is_ascii_whitespace)) {
         return "a line starts with a space".into();

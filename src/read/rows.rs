@@ -145,6 +145,9 @@ impl Layout<'_> {
             return mark.unexpected(expected);
         }
         if token.cells().is_none() {
+            if row == 1 && token.gap.comment.is_some() {
+                return token.unexpected(expected + "; no comment may follow `R C`");
+            }
             return token.unexpected(expected);
         }
         let has_a_clear_end =

@@ -198,3 +198,11 @@ fn no_height_is_taken_from_a_block_comment() {
         }
     }
 }
+
+#[test]
+fn a_comment_after_the_header_is_named_as_the_cause() {
+    for comment in ["# size", "// R C", "<- 행과 열"] {
+        let error = read(format!("2 2 {comment}\nxx\nxx\n1\n1\n").as_bytes()).unwrap_err();
+        assert!(error.ends_with("no comment may follow `R C`"), "{error}");
+    }
+}
