@@ -17,9 +17,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     match Reference::of(&puzzle).compare(&[BITSET[usize::from(way) % BITSET.len()]]) {
         Ok(reach) => tally(reach),
         Err(culprit) => {
- let (shrunk, report) = explained(&puzzle, culprit);
- mineral_fuzz::report(&shrunk, &report, bytes)
-}
+            let (shrunk, report) = explained(&puzzle, culprit);
+            mineral_fuzz::report(&shrunk, &report, bytes)
+        }
     }
 });
 
