@@ -13,7 +13,8 @@ use crate::transform::end_with_a_miss;
 use crate::{Cave, Puzzle, Rules, Size};
 use std::time::{Duration, Instant};
 
-/// The time allowed for finding the first throw that goes wrong.
+/// The time allowed for finding the first throw that goes wrong, and again for testing a condition
+/// on longer games.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// The limit on `cells * throws` for replaying a puzzle on the naive engine: a few seconds' work.
 const MOST_NAIVE_WORK: usize = 500_000_000;
@@ -133,7 +134,8 @@ impl Diagnosis {
             return Ok(());
         }
         let Some(condition) = survey.condition() else { return Ok(()) };
-        match long_games::agree_with(&condition, solver, survey, rules)? {
+        let deadline = Instant::now() + SEARCH_TIME;
+        match long_games::agree_with(&condition, solver, &survey.failure, rules, deadline)? {
             Some(true) => self.condition = Some(condition),
             Some(false) => {}
             None => self.ran_out_of_time = self.cause.is_none(),

@@ -6,25 +6,26 @@
 use super::attempt::Solver;
 use super::condition::{Condition, Counts};
 use super::inputs::long_games;
-use super::survey::Survey;
 use super::throw::Throw;
 use crate::Rules;
+use std::time::Instant;
 
 /// How many games are run that should fail by the condition, and how many that should pass.
 const GAMES_OF_EACH_KIND: usize = 20;
 /// A condition may be wrong about one game in this many.
 const GAMES_PER_EXCEPTION: usize = 20;
 
-/// Whether longer games agree with the condition. `None` if the survey's time ran out first.
+/// Whether longer games agree with the condition. `None` if the deadline comes first.
 pub fn agree_with<S: Solver>(
     condition: &Condition,
     solver: &S,
-    survey: &Survey,
+    failure: &Throw,
     rules: Rules,
+    deadline: Instant,
 ) -> Result<Option<bool>, S::Error> {
     let mut should_fail = vec![];
     let mut should_pass = vec![];
-    for game in long_games(&survey.failure, rules) {
+    for game in long_games(failure, rules) {
         // A later throw can repair a mistake, so only the last may meet the condition.
         let first_to_meet = Throw::each_of(game.clone()).find(|throw| condition.is_met_by(throw));
         match first_to_meet {
@@ -41,9 +42,8 @@ pub fn agree_with<S: Solver>(
 
     let mut counts = Counts::default();
     for (games, is_claimed) in [(&should_fail, true), (&should_pass, false)] {
-        let attempts = solver.run_tasks(games.len(), survey.deadline, |solver, index| {
-            solver.attempt(&games[index])
-        })?;
+        let attempts = solver
+            .run_tasks(games.len(), deadline, |solver, index| solver.attempt(&games[index]))?;
         if attempts.len() < games.len() {
             return Ok(None);
         }

@@ -28,8 +28,6 @@ pub struct Survey {
     /// The failure that is to be explained. It is not one of the samples.
     pub failure: Throw,
     pub samples: Vec<Sample>,
-    /// No input is run after this.
-    pub deadline: Instant,
     pub ran_out_of_time: bool,
 }
 
@@ -52,7 +50,7 @@ impl Survey {
         let inputs = inputs::choose(failure, rules);
         let deadline = Instant::now() + budget.most;
         let mut survey =
-            Survey { failure: failure.clone(), samples: vec![], deadline, ran_out_of_time: false };
+            Survey { failure: failure.clone(), samples: vec![], ran_out_of_time: false };
         let mut quickest = budget.most;
         let mut inputs_run = 0;
         for batch in inputs.chunks(BATCH) {

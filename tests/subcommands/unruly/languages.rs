@@ -130,8 +130,8 @@ fn a_line_left_in_from_debugging_is_not_taken_for_a_bad_index() {
 fn an_endless_queue_is_named_before_any_advice_to_optimise() {
     let desk = Desk::new();
     desk.shell("g++ -O2 -w -o main mark-on-pop.cpp").says(0, &[]);
-    let ran = desk.shell("./mineral stress --seed 1 --timeout 0.3 -- ./main");
-    let (before, _) = ran.says(1, &[]).out.split_once("fill its memory").expect(&ran.out);
+    let ran = desk.shell("./mineral stress --seed 1 --memory 4000 -- ./main");
+    let (before, _) = ran.says(1, &["TLE: "]).out.split_once("fill its memory").expect(&ran.out);
     assert!(!before.contains("-O2"), "{}", ran.out);
 }
 
