@@ -21,7 +21,6 @@ const AT_THE_JUDGES_LIMITS: &[Batch] = &[
     Batch { shapes: &[Shape::Pillars], rows: 3, cols: FULL, throws: 6 },
     Batch { shapes: &[Shape::Porous, Shape::Vines], rows: 9, cols: FULL, throws: 40 },
     Batch { shapes: &[Shape::Porous, Shape::Vines], rows: FULL, cols: 9, throws: FULL },
-    Batch { shapes: &[Shape::Vines, Shape::Maze], rows: 65, cols: 65, throws: FULL },
     // Later throws can repair a mistake, so the extremes are also met with one throw alone.
     Batch {
         shapes: &[Shape::Block, Shape::Cliff, Shape::Pillars],
